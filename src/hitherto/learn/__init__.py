@@ -1,0 +1,1 @@
+"""The write path: resolve entities, revise facts, merge and forget."""

@@ -1,0 +1,1 @@
+"""The read path: search, expand, rank, answer and build context."""

@@ -1,0 +1,1 @@
+"""The only SQL: schema, migrations, and text and vector search."""
