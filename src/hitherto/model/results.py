@@ -1,0 +1,89 @@
+"""What the public calls return. Field names are the same in the library, `--json` and the MCP tools."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from datetime import datetime
+from typing import Any
+
+
+class Result:
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as plain JSON values, with times as ISO strings."""
+        return {
+            each.metadata.get("json", each.name): _plain(getattr(self, each.name))
+            for each in fields(self)  # type: ignore[arg-type]
+        }
+
+
+def _plain(value: object) -> object:
+    match value:
+        case Result():
+            return value.to_dict()
+        case datetime():
+            return value.isoformat().replace("+00:00", "Z")
+        case list() | tuple():
+            return [_plain(item) for item in value]
+        case Mapping():
+            return {key: _plain(item) for key, item in value.items()}
+    return value
+
+
+@dataclass(frozen=True, slots=True)
+class Statement(Result):
+    """A fact, with names in place of ids."""
+
+    id: str
+    src: str
+    rel: str
+    dst: str
+    negated: bool = False
+    valid_from: datetime | None = None
+    valid_until: datetime | None = None
+    confidence: float = 1.0
+    properties: Mapping[str, Any] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return f"{self.src} --{'NOT ' if self.negated else ''}{self.rel}--> {self.dst}"
+
+
+@dataclass(frozen=True, slots=True)
+class Remembered(Result):
+    id: str
+    learned: list[Statement] = field(default_factory=list)
+    """The facts that the text states, new or known."""
+    retired: list[Statement] = field(default_factory=list)
+    """The facts that it closed or corrected."""
+    entities_added: int = 0
+    relations_added: int = 0
+    stored_raw: bool = True
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Recollection(Result):
+    """A stored text that bears on a query. Of a long text, `text` is the passage that does."""
+
+    id: str
+    text: str
+    at: datetime
+    speaker: str | None
+    session: str | None
+    kind: str
+    score: float
+    outdated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Recalled(Result):
+    answers: list[str]
+    answer: str | None
+    method: str
+    path: list[str]
+    facts: list[Statement]
+    support: list[str]
+    memories: list[Recollection]
+    note: str = ""

@@ -1,0 +1,52 @@
+"""Moments, and the two of them that choose which facts a reader sees."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
+
+from hitherto.model.errors import InputError
+
+When = str | date | datetime
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def moment(value: When, argument: str) -> datetime:
+    """Read an ISO string, a date or a datetime as a moment in UTC. One without a zone is UTC."""
+    try:
+        parsed = datetime.fromisoformat(value.strip()) if isinstance(value, str) else value
+        if not isinstance(parsed, datetime):
+            parsed = datetime.combine(parsed, time())
+        return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(
+            f"`{argument}` must be an ISO date or time such as 2026-03-01 or 2026-03-01T09:30:00Z, "
+            f"not {value!r:.60}."
+        ) from None
+
+
+def optional_moment(value: When | None, argument: str) -> datetime | None:
+    return None if value is None else moment(value, argument)
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    """From `start` up to, but without, `end`."""
+
+    start: datetime
+    end: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """What was true at `as_of`, by what we believed at `known_at`. Each is the present if left out."""
+
+    as_of: datetime | None = None
+    known_at: datetime | None = None
+
+    @property
+    def moment(self) -> datetime:
+        return self.as_of or self.known_at or now()

@@ -1,0 +1,77 @@
+"""Facts. Reads give the versions believed at `known_at`; the caller judges their valid time."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from datetime import datetime
+
+from hitherto.model.graph import BOOKKEEPING, SAME_AS, Fact
+from hitherto.store import rows
+from hitherto.store.transaction import Table, marks
+
+_SELECT = f"SELECT {rows.FACT} FROM facts WHERE user_id = ?"
+_FROM_NODES = "subject IN ({})"
+_TO_NODES = "object IN ({}) AND datatype IS NULL"
+
+
+class Facts(Table):
+    def add(self, fact: Fact) -> Fact:
+        fact = replace(fact, recorded_at=self._sql.at, retracted_at=None)
+        self._sql.insert("facts", f"{rows.FACT}, seq", (*rows.fact_row(fact), self._sql.next_seq()))
+        self._sql.log("facts", fact.id)
+        return fact
+
+    def retract(self, id: str) -> None:
+        self._sql.update(
+            "facts", {"retracted_at": rows.micros(self._sql.at)}, "id = ? AND retracted_at IS NULL", id
+        )
+        self._sql.log("facts", id)
+
+    def get(self, ids: Collection[str], known_at: datetime | None = None) -> list[Fact]:
+        return self._select("id IN ({})", ids, None, known_at)
+
+    def leaving(
+        self,
+        nodes: Collection[str],
+        relations: Collection[str] | None = None,
+        known_at: datetime | None = None,
+    ) -> list[Fact]:
+        """The facts with one of `nodes` as subject: in the given relations, or else in all but bookkeeping."""
+        return self._select(_FROM_NODES, nodes, relations, known_at)
+
+    def reaching(
+        self,
+        nodes: Collection[str],
+        relations: Collection[str] | None = None,
+        known_at: datetime | None = None,
+    ) -> list[Fact]:
+        """As `leaving`, for the facts with one of `nodes` as object."""
+        return self._select(_TO_NODES, nodes, relations, known_at)
+
+    def relations(self, nodes: Collection[str], *, outgoing: bool) -> set[str]:
+        """Every relation that the nodes have ever had on that side. It reads an index alone."""
+        where = _FROM_NODES if outgoing else _TO_NODES
+        found = self._sql.run_in(f"SELECT DISTINCT relation FROM facts WHERE user_id = ? AND {where}", nodes)
+        return {relation for (relation,) in found}.difference(BOOKKEEPING)
+
+    def redirects(self, known_at: datetime | None = None) -> dict[str, str]:
+        """Each merged entity, and the one that it was merged into."""
+        believed, parameters = _believed(known_at)
+        sql = f"SELECT subject, object FROM facts WHERE user_id = ? AND relation = '{SAME_AS}' AND {believed}"
+        return dict(self._sql.run(sql, *parameters))
+
+    def _select(
+        self, where: str, ids: Collection[str], relations: Collection[str] | None, known_at: datetime | None
+    ) -> list[Fact]:
+        if relations is not None and not relations:
+            return []
+        believed, parameters = _believed(known_at)
+        listed = BOOKKEEPING if relations is None else relations
+        among = f"relation {'NOT IN' if relations is None else 'IN'} ({marks(listed)})"
+        sql = f"{_SELECT} AND {where} AND {among} AND {believed} ORDER BY seq"
+        return [rows.fact(row) for row in self._sql.run_in(sql, ids, *listed, *parameters)]
+
+
+def _believed(known_at: datetime | None) -> tuple[str, tuple[int, ...]]:
+    if known_at is None:
+        return "retracted_at IS NULL", ()
+    return "recorded_at <= ? AND (retracted_at IS NULL OR retracted_at > ?)", (rows.micros(known_at),) * 2

@@ -1,0 +1,22 @@
+"""One user's tables, within one transaction."""
+
+from hitherto.store.facts import Facts
+from hitherto.store.intake import Pending, WriteKeys
+from hitherto.store.names import Names
+from hitherto.store.nodes import Mentions, Nodes
+from hitherto.store.settings import Settings
+from hitherto.store.sources import Sources
+from hitherto.store.transaction import Transaction
+
+
+class Graph:
+    def __init__(self, transaction: Transaction) -> None:
+        self.transaction = transaction
+        self.nodes = Nodes(transaction)
+        self.facts = Facts(transaction)
+        self.sources = Sources(transaction)
+        self.names = Names(transaction)
+        self.mentions = Mentions(transaction)
+        self.keys = WriteKeys(transaction)
+        self.pending = Pending(transaction)
+        self.settings = Settings(transaction)

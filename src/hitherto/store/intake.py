@@ -1,0 +1,46 @@
+"""What a write leaves for later: its key, and the work that waits for a model."""
+
+import hashlib
+import json
+from datetime import datetime
+from typing import Any
+
+from hitherto.store import rows
+from hitherto.store.transaction import Table
+
+
+class WriteKeys(Table):
+    def add(self, key: str, node: str) -> None:
+        self._sql.insert("write_keys", "digest, node", (_digest(key), node))
+
+    def node(self, key: str) -> str | None:
+        """The node first written under this key, which may since have been forgotten."""
+        found = self._sql.run("SELECT node FROM write_keys WHERE user_id = ? AND digest = ?", _digest(key))
+        return found[0][0] if found else None
+
+
+def _digest(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+class Pending(Table):
+    def add(self, node: str, work: dict[str, Any], due: datetime) -> None:
+        row = (node, json.dumps(work, ensure_ascii=False), rows.micros(due))
+        self._sql.insert("pending", "node, work, due", row)
+
+    def take(self, node: str) -> bool:
+        """Remove a node's work. False if someone else has done it, or the node was forgotten."""
+        if waiting := self._sql.run("SELECT 1 FROM pending WHERE user_id = ? AND node = ?", node):
+            self._sql.run("DELETE FROM pending WHERE user_id = ? AND node = ?", node)
+        return bool(waiting)
+
+    def due(self, limit: int) -> dict[str, dict[str, Any]]:
+        """The work that is due, by node, in the order of arrival."""
+        sql = (
+            "SELECT node, work FROM pending p WHERE user_id = ? AND due <= ?"
+            " ORDER BY (SELECT seq FROM nodes WHERE user_id = p.user_id AND id = p.node) LIMIT ?"
+        )
+        return {node: json.loads(work) for node, work in self._sql.run(sql, rows.micros(self._sql.at), limit)}
+
+    def count(self) -> int:
+        return int(self._sql.run("SELECT count(*) FROM pending WHERE user_id = ?")[0][0])

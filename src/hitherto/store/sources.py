@@ -1,0 +1,48 @@
+"""The statements that learned facts rest on."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+
+from hitherto.model.graph import Source, Triple
+from hitherto.store import rows
+from hitherto.store.transaction import Table
+
+_SELECT = f"SELECT {rows.SOURCE} FROM sources WHERE user_id = ?"
+
+
+class Sources(Table):
+    def add(self, source: Source) -> Source:
+        source = replace(source, seq=self._sql.next_seq(), recorded_at=self._sql.at)
+        self._sql.insert(
+            "sources", f"{rows.SOURCE}, triple", (*rows.source_row(source), source.triple.digest)
+        )
+        self._sql.log("sources", source.triple.digest)
+        return source
+
+    def attach(self, source: Source, fact: str) -> None:
+        self._sql.update(
+            "sources", {"fact": fact}, "triple = ? AND seq = ?", source.triple.digest, source.seq
+        )
+        self._sql.log("sources", source.triple.digest)
+
+    def about(self, triples: Iterable[Triple]) -> list[Source]:
+        digests = {triple.digest for triple in triples}
+        return [rows.source(row) for row in self._sql.run_in(f"{_SELECT} AND triple IN ({{}})", digests)]
+
+    def within(self, messages: Collection[str]) -> list[Source]:
+        return [rows.source(row) for row in self._sql.run_in(f"{_SELECT} AND message IN ({{}})", messages)]
+
+    def rivals(self, triple: Triple) -> list[Source]:
+        """All that was said of the other triples which have been called the only one in this one's place."""
+        select = "SELECT triple FROM sources WHERE user_id = ?"
+        found = self._sql.run(
+            f"{select} AND subject = ? AND relation = ? AND sole = 'object'", triple.subject, triple.relation
+        )
+        if isinstance(triple.object, str):
+            found += self._sql.run(
+                f"{select} AND object = ? AND relation = ? AND sole = 'subject'",
+                triple.object,
+                triple.relation,
+            )
+        digests = {digest for (digest,) in found} - {triple.digest}
+        return [rows.source(row) for row in self._sql.run_in(f"{_SELECT} AND triple IN ({{}})", digests)]
