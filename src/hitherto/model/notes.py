@@ -1,0 +1,38 @@
+"""What a caller hands to `remember`, once it has been checked."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from hitherto.model.graph import Literal
+
+
+@dataclass(frozen=True, slots=True)
+class GivenFact:
+    """A fact from the caller or from their extractor. The relation is a phrase or a name, in any case."""
+
+    subject: str
+    relation: str
+    object: str | Literal
+    """An entity's name, or a literal for a number, truth value or date."""
+    negated: bool = False
+    confidence: float = 1.0
+    valid_from: datetime | None = None
+    valid_until: datetime | None = None
+    properties: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    text: str
+    """Blank only if there are facts, which then make the text."""
+    at: datetime | None = None
+    facts: tuple[GivenFact, ...] = ()
+    speaker: str | None = None
+    role: str = "user"
+    session: str | None = None
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+    learn: bool = True
+    """Whether the text is read for facts. Given facts are learned either way."""
+    key: str | None = None
