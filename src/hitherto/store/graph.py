@@ -4,6 +4,7 @@ from hitherto.store.facts import Facts
 from hitherto.store.intake import Pending, WriteKeys
 from hitherto.store.names import Names
 from hitherto.store.nodes import Mentions, Nodes
+from hitherto.store.passages import Passages
 from hitherto.store.settings import Settings
 from hitherto.store.sources import Sources
 from hitherto.store.transaction import Transaction
@@ -17,6 +18,7 @@ class Graph:
         self.sources = Sources(transaction)
         self.names = Names(transaction)
         self.mentions = Mentions(transaction)
+        self.passages = Passages(transaction)
         self.keys = WriteKeys(transaction)
         self.pending = Pending(transaction)
         self.settings = Settings(transaction)

@@ -147,8 +147,9 @@ CREATE TABLE passages (
     node TEXT NOT NULL,
     span_start INTEGER NOT NULL,
     span_end INTEGER NOT NULL,
-    terms BYTEA NOT NULL,
-    vector BYTEA,
+    terms BYTEA NOT NULL,  -- 32-bit hashes of its stems, in order
+    names BYTEA NOT NULL,  -- the same of its capitalised names
+    vector BYTEA,  -- 16-bit floats, of unit length
     PRIMARY KEY (user_id, seq)
 );
 CREATE INDEX passages_by_node ON passages (user_id, node);

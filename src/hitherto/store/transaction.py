@@ -67,6 +67,11 @@ class Transaction:
                 changed[table].update(listed)
         return changed
 
+    def revised_at(self, revision: int) -> int | None:
+        """When a revision was made. It tells a log that was begun again from the one that a cache follows."""
+        found = self.run("SELECT at FROM revisions WHERE user_id = ? AND revision = ?", revision)
+        return int(found[0][0]) if found else None
+
     def seal(self) -> None:
         """Write the revision, if anything changed. The store calls this just before it commits."""
         if not self._changed:

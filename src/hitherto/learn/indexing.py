@@ -1,0 +1,50 @@
+"""Make a node's text searchable: by keyword at once, and by meaning when a model has run."""
+
+import struct
+
+from hitherto.language.capitals import capitalised_names
+from hitherto.language.passages import passages
+from hitherto.language.terms import hashed, terms
+from hitherto.model.graph import Node
+from hitherto.model.protocols import Embedder
+from hitherto.recall.embedding import STORED_AS, check_embedder, record_embedder, unit_vectors
+from hitherto.store.graph import Graph
+
+__all__ = ["Vectors", "attach", "check_embedder", "cut", "embed", "unembedded"]
+
+Vectors = dict[int, bytes]
+"""Vectors in their stored form, by passage."""
+
+
+def cut(graph: Graph, node: Node) -> None:
+    text = node.text or ""
+    for start, end in passages(text):
+        passage = text[start:end]
+        graph.passages.add(node.id, (start, end), _packed(terms(passage)), _packed(capitalised_names(passage)))
+
+
+def unembedded(graph: Graph, node_id: str) -> dict[int, str]:
+    """The text to embed for each of a node's passages that has no vector yet."""
+    waiting = graph.passages.unembedded(node_id)
+    if not waiting:
+        return {}
+    text = graph.nodes.get([node_id])[node_id].text or ""
+    return {passage.seq: text[passage.start : passage.end] for passage in waiting}
+
+
+def embed(embedder: Embedder, texts: dict[int, str]) -> Vectors:
+    """Runs the model, so call it outside any transaction."""
+    if not texts:
+        return {}
+    vectors = unit_vectors(embedder, list(texts.values())).astype(STORED_AS)
+    return {seq: vector.tobytes() for seq, vector in zip(texts, vectors, strict=True)}
+
+
+def attach(graph: Graph, embedder: Embedder, vectors: Vectors) -> None:
+    if vectors:
+        record_embedder(graph, embedder)
+        graph.passages.attach(vectors)
+
+
+def _packed(keys: list[str]) -> bytes:
+    return struct.pack(f"<{len(keys)}I", *hashed(keys))

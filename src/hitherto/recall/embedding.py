@@ -1,0 +1,58 @@
+"""Vectors from any embedder, checked, and never mixed with another model's."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from hitherto.model.errors import ModelError
+from hitherto.model.protocols import Embedder
+from hitherto.store.graph import Graph
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+STORED_AS = "<f2"
+_SETTING = "embedder"
+
+
+def unit_vectors(embedder: Embedder, texts: Sequence[str]) -> NDArray[np.float32]:
+    """One row of unit length for each text. A row of zeros stays as it is, and is like nothing."""
+    import numpy as np
+
+    given = embedder.embed(texts)
+    try:
+        vectors = np.asarray(given, np.float32)
+    except (TypeError, ValueError):
+        raise ModelError(f"The embedder {embedder.name} must return one list of numbers per text.") from None
+    if vectors.shape != (len(texts), embedder.dimensions):
+        raise ModelError(
+            f"The embedder {embedder.name} returned an array of shape {vectors.shape}, but must return "
+            f"{(len(texts), embedder.dimensions)}: one vector per text, as long as its `dimensions`."
+        )
+    if not np.isfinite(vectors).all():
+        raise ModelError(f"The embedder {embedder.name} returned NaN or infinity, but must return numbers.")
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    return np.asarray(vectors / np.where(lengths > 0, lengths, 1), np.float32)
+
+
+def check_embedder(graph: Graph, embedder: Embedder) -> None:
+    """Refuse an embedder other than the one that made this user's vectors."""
+    recorded = graph.settings.get(_SETTING)
+    if recorded not in (None, _signature(embedder)):
+        dimensions, _, name = str(recorded).partition(" ")
+        raise ModelError(
+            f"This memory holds {dimensions}-dimension vectors from {name}, but the embedder is set to "
+            f"{embedder.name} ({embedder.dimensions}). Open it with {name}. Nothing was changed."
+        )
+
+
+def record_embedder(graph: Graph, embedder: Embedder) -> None:
+    check_embedder(graph, embedder)
+    if graph.settings.get(_SETTING) is None:
+        graph.settings.set(_SETTING, _signature(embedder))
+
+
+def _signature(embedder: Embedder) -> str:
+    return f"{embedder.dimensions} {embedder.name}"
