@@ -1,0 +1,50 @@
+"""A graph memory for AI agents that knows what is still true.
+
+The names exported here are the library's public interface. Every module below this one is private.
+"""
+
+from typing import TYPE_CHECKING
+
+from hitherto.model.browsing import Entities, Event, History, ListedEntity, Neighbors, Stats
+from hitherto.model.errors import HithertoError, InputError, ModelError, NotFoundError, StoreError
+from hitherto.model.protocols import Embedder, Extractor
+from hitherto.model.results import Recalled, Recollection, Remembered, Statement
+from hitherto.model.upkeep import Candidate, Forgotten, Merged
+
+if TYPE_CHECKING:
+    from hitherto.memory import AsyncMemory, Memory
+else:
+
+    def __getattr__(name):
+        # Every command imports this package, and `--help` should not wait for the engine to load.
+        if name not in ("Memory", "AsyncMemory"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from hitherto import memory
+
+        return getattr(memory, name)
+
+
+__all__ = [
+    "AsyncMemory",
+    "Candidate",
+    "Embedder",
+    "Entities",
+    "Event",
+    "Extractor",
+    "Forgotten",
+    "History",
+    "HithertoError",
+    "InputError",
+    "ListedEntity",
+    "Memory",
+    "Merged",
+    "ModelError",
+    "Neighbors",
+    "NotFoundError",
+    "Recalled",
+    "Recollection",
+    "Remembered",
+    "Statement",
+    "Stats",
+    "StoreError",
+]

@@ -1,0 +1,62 @@
+"""`AsyncMemory`: each of `Memory`'s calls, run on a worker thread."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
+
+from hitherto.memory.facade import Memory
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+def _opening(open_memory: Callable[P, Memory]) -> Callable[Concatenate[AsyncMemory, P], None]:
+    @wraps(Memory.__init__)
+    def initialise(self: AsyncMemory, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        self._memory = open_memory(*args, **kwargs)
+
+    return initialise
+
+
+def _threaded(
+    method: Callable[Concatenate[Memory, P], R],
+) -> Callable[Concatenate[AsyncMemory, P], Coroutine[Any, Any, R]]:
+    @wraps(method)
+    async def call(self: AsyncMemory, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return await asyncio.to_thread(method, self._memory, *args, **kwargs)
+
+    return call
+
+
+class AsyncMemory:
+    """`Memory` for asyncio, with the same arguments and results. A cancelled write may still be made."""
+
+    _memory: Memory
+
+    __init__ = _opening(Memory)
+    remember = _threaded(Memory.remember)
+    remember_many = _threaded(Memory.remember_many)
+    recall = _threaded(Memory.recall)
+    context = _threaded(Memory.context)
+    compare = _threaded(Memory.compare)
+    neighbors = _threaded(Memory.neighbors)
+    entities = _threaded(Memory.entities)
+    stats = _threaded(Memory.stats)
+    history = _threaded(Memory.history)
+    merge = _threaded(Memory.merge)
+    unmerge = _threaded(Memory.unmerge)
+    forget = _threaded(Memory.forget)
+    close = _threaded(Memory.close)
+
+    @property
+    def user(self) -> str:
+        return self._memory.user
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()

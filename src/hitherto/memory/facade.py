@@ -1,0 +1,193 @@
+"""`Memory`: one user's view of a store."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
+
+from hitherto.learn.forget import Forgetter
+from hitherto.learn.merge import merge, unmerge
+from hitherto.learn.remember import Learner
+from hitherto.memory import checks, notes, parts
+from hitherto.model.browsing import Entities, History, Neighbors, Stats
+from hitherto.model.comparison import Compared
+from hitherto.model.errors import InputError
+from hitherto.model.protocols import Embedder, Extractor, FactLike
+from hitherto.model.results import Recalled, Remembered
+from hitherto.model.time import View, When, optional_moment
+from hitherto.model.upkeep import Forgotten, Merged
+from hitherto.recall import browse
+from hitherto.recall.history import history
+from hitherto.recall.recall import Recaller
+from hitherto.store.sqlite import Store
+
+METHODS = ("auto", "graph", "vector", "keyword", "hybrid")
+
+
+class Memory:
+    """A graph memory, bound to one user for life. Threads may share it, and processes may share its file.
+
+    `db` is a path or ":memory:". Left out, it is `HITHERTO_DB`, or else a file in the user's data folder.
+    Times are ISO strings, dates or datetimes, and one without a zone is UTC.
+    """
+
+    def __init__(
+        self,
+        db: str | os.PathLike[str] | None = None,
+        *,
+        user: str = "default",
+        embedder: str | Embedder | None = None,
+        extractor: str | Extractor | None = None,
+    ) -> None:
+        self._user = checks.name(user, "user")
+        embedding, extracting = parts.embedder(embedder), parts.extractor(extractor)
+        self._store = Store(parts.store_path(db))
+        self._learner = Learner(self._store, user, embedding, extracting)
+        self._recaller = Recaller(self._store, user, embedding)
+        self._forgetter = Forgetter(self._store, user, self._recaller)
+
+    @property
+    def user(self) -> str:
+        return self._user
+
+    def remember(
+        self,
+        text: str = "",
+        *,
+        facts: Iterable[FactLike] = (),
+        speaker: str | None = None,
+        role: str = "user",
+        session: str | None = None,
+        at: When | None = None,
+        metadata: Mapping[str, Any] | None = None,
+        learn: bool | None = None,
+        key: str | None = None,
+    ) -> Remembered:
+        """Keep `text` word for word, and learn the facts that it states and those given as `facts`.
+
+        Only a user's text is read for facts, unless `learn` says otherwise. A second call with the same
+        `key` changes nothing.
+        """
+        said = {"text": text, "facts": facts, "speaker": speaker, "role": role, "session": session, "at": at}
+        note = notes.note({**said, "metadata": metadata, "learn": learn, "key": key})
+        return self._learner.remember([note])[0]
+
+    def remember_many(self, items: Iterable[Mapping[str, Any]]) -> list[Remembered]:
+        """Remember each item, a dict of `remember`'s arguments, in order. If one is bad, none is written."""
+        return self._learner.remember(notes.notes(items))
+
+    def recall(
+        self,
+        query: str,
+        *,
+        method: str = "auto",
+        k: int = 10,
+        as_of: When | None = None,
+        known_at: When | None = None,
+        about: str | Iterable[str] = (),
+        session: str | None = None,
+        since: When | None = None,
+        until: When | None = None,
+    ) -> Recalled:
+        """Answer a question with its proof, or leave `answers` empty, and give the `k` closest memories.
+
+        `as_of` asks what was true at a time, and `known_at` what the memory believed at a time.
+        """
+        since, until = checks.interval(since, until)
+        return self._caught_up().recall(
+            checks.query(query),
+            method=checks.choice(method, "method", METHODS),
+            k=checks.positive(k, "k"),
+            view=View(optional_moment(as_of, "as_of"), optional_moment(known_at, "known_at")),
+            about=checks.names(about, "about"),
+            session=checks.optional_name(session, "session"),
+            since=since,
+            until=until,
+        )
+
+    def context(self, query: str | None = None, *, session: str | None = None, budget: int = 1500) -> str:
+        """A block for a prompt, within `budget` tokens: current facts, relevant memories and recent turns."""
+        asked = "" if query is None else checks.string(query, "query", checks.LONGEST_QUERY)
+        return self._caught_up().context(
+            asked.strip() or None,
+            session=checks.optional_name(session, "session"),
+            budget=checks.positive(budget, "budget"),
+        )
+
+    def compare(self, query: str) -> Compared:
+        """Put one question to the graph and to vector search, and say whether they agree."""
+        return self._caught_up().compare(checks.query(query))
+
+    def neighbors(self, entity: str) -> Neighbors:
+        """The current facts that leave and reach an entity, given by name or id."""
+        with self._store.read(self._user) as graph:
+            return browse.neighbors(graph, checks.name(entity, "entity"))
+
+    def entities(self, filter: str = "") -> Entities:
+        """The entities whose name or type holds `filter`, in any case."""
+        with self._store.read(self._user) as graph:
+            return browse.entities(graph, checks.string(filter, "filter", checks.LONGEST_NAME))
+
+    def stats(self) -> Stats:
+        """Counts of what this user's memory holds."""
+        with self._store.read(self._user) as graph:
+            return browse.stats(graph)
+
+    def history(
+        self, entity: str | None = None, *, since: When | None = None, until: When | None = None
+    ) -> History:
+        """What was learned, closed, retracted and merged, in the order in which it was said."""
+        with self._store.read(self._user) as graph:
+            return history(graph, checks.optional_name(entity, "entity"), *checks.interval(since, until))
+
+    def merge(self, duplicate: str, into: str) -> Merged:
+        """Treat two entities as one, under the name of `into`. No fact is rewritten."""
+        with self._store.write(self._user) as graph:
+            return merge(graph, checks.name(duplicate, "duplicate"), checks.name(into, "into"))
+
+    def unmerge(self, duplicate: str) -> Merged:
+        """Undo a merge. The duplicate gets its own facts back."""
+        with self._store.write(self._user) as graph:
+            return unmerge(graph, checks.name(duplicate, "duplicate"))
+
+    def forget(
+        self,
+        subject: str | None = None,
+        *,
+        id: str | None = None,
+        session: str | None = None,
+        everything: bool = False,
+        dry_run: bool = False,
+    ) -> Forgotten:
+        """Erase for good one of: an entity by name; a memory, fact or entity by id; a session; everything.
+
+        A subject that is not exactly one entity removes nothing, and returns `candidates` to forget by id.
+        """
+        checks.flag(dry_run, "dry_run")
+        match subject, id, session, checks.flag(everything, "everything"):
+            case _, None, None, False if subject is not None:
+                return self._forgetter.subject(checks.name(subject, "subject"), dry_run=dry_run)
+            case None, _, None, False if id is not None:
+                return self._forgetter.id(checks.name(id, "id"), dry_run=dry_run)
+            case None, None, _, False if session is not None:
+                return self._forgetter.session(checks.name(session, "session"), dry_run=dry_run)
+            case None, None, None, True:
+                return self._forgetter.everything(dry_run=dry_run)
+        raise InputError(
+            "Say what to forget with exactly one of `subject`, `id`, `session` and `everything`."
+        )
+
+    def close(self) -> None:
+        """Let go of the file. Every acknowledged write is already in it."""
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def _caught_up(self) -> Recaller:
+        self._learner.catch_up()
+        return self._recaller

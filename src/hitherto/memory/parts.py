@@ -1,0 +1,64 @@
+"""The store, embedder and extractor that a `Memory`'s arguments stand for."""
+
+import os
+import re
+from datetime import datetime
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from hitherto.language.encoder import default_encoder
+from hitherto.learn.remember import OwnExtractor
+from hitherto.memory import checks
+from hitherto.memory.notes import given_facts
+from hitherto.model.errors import InputError, StoreError
+from hitherto.model.notes import GivenFact
+from hitherto.model.protocols import Embedder, Extractor
+
+BUILT_IN = "builtin"
+_IN_MEMORY = ":memory:"
+_URL = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
+
+
+def store_path(db: str | os.PathLike[str] | None) -> Path | None:
+    """The store's file, or None for a store that lives only in this process."""
+    if db is None:
+        db = os.environ.get("HITHERTO_DB") or user_data_path("hitherto", appauthor=False) / "memory.db"
+    if not isinstance(db, str | os.PathLike):
+        raise checks.wrong_type(db, "db", "a path")
+    if not (given := os.fsdecode(db)).strip() or "\0" in given:
+        raise InputError(f'`db` must be a path or "{_IN_MEMORY}", not {given!r:.60}.')
+    if url := _URL.match(given):
+        # The rest of the URL is left out of the message, as it may hold a password.
+        raise StoreError(f"{url[0]} stores are not supported. Give the path of a file.")
+    # Absolute, because connections are opened as they are needed, and the process may change its folder.
+    return None if given == _IN_MEMORY else Path(os.path.expanduser(given)).absolute()  # noqa: PTH111
+
+
+def embedder(given: str | Embedder | None) -> Embedder:
+    built_in = default_encoder()
+    if given is None or isinstance(given, str):
+        checks.choice(BUILT_IN if given is None else given, "embedder", (BUILT_IN, built_in.name))
+        return built_in
+    if not isinstance(given, Embedder):
+        raise checks.wrong_type(given, "embedder", "a name, or an object with name, dimensions and embed()")
+    checks.name(given.name, "embedder.name")
+    checks.positive(given.dimensions, "embedder.dimensions")
+    return given
+
+
+def extractor(given: str | Extractor | None) -> OwnExtractor | None:
+    """The caller's extractor with its facts checked like any others, or None for the built-in one."""
+    if given is None or given == BUILT_IN:
+        return None
+    if isinstance(given, str):
+        raise InputError(
+            f'No extractor is called {given!r:.60}. Give "{BUILT_IN}", or an object of your own.'
+        )
+    if not isinstance(given, Extractor):
+        raise checks.wrong_type(given, "extractor", "a name, or an object with name and extract()")
+
+    def read(text: str, speaker: str | None, at: datetime) -> list[GivenFact]:
+        return given_facts(given.extract(text, speaker=speaker, at=at))
+
+    return OwnExtractor(checks.name(given.name, "extractor.name"), read)
