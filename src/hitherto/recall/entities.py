@@ -2,11 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from datetime import datetime
 
-from hitherto.model.graph import Entity, Fact, Literal
+from hitherto.language import names
+from hitherto.model.graph import SELF, Entity, Fact, Literal
 from hitherto.model.results import Statement
 from hitherto.store.graph import Graph
+
+_MOST_NAMESAKES = 40
+"""A word that more entities share than this is short for none of them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Spotted:
+    start: int
+    end: int
+    entities: list[Entity]
 
 
 class Directory:
@@ -35,7 +47,53 @@ class Directory:
 
     def find(self, name: str) -> list[Entity]:
         """The entities that a name may mean: those that go by it, or else those that it is short for."""
-        raise NotImplementedError
+        if names.means_self(name):
+            return self._distinct([SELF])
+        found = self.called(name) or self.shortened_to(name)
+        if not found and names.key(name) == names.key(self._graph.transaction.user):
+            return self._distinct([SELF])
+        return found
+
+    def called(self, name: str) -> list[Entity]:
+        """The entities with this whole name or alias. A common noun is found in either number."""
+        key = names.key(name)
+        found = self._graph.names.called({key, names.singular(key)})
+        return self._distinct(found.get(key, ())) or [
+            entity for entity in self._distinct(found.get(names.singular(key), ())) if entity.common
+        ]
+
+    def shortened_to(self, name: str) -> list[Entity]:
+        return [
+            entity
+            for entity in self.sharing_a_word(names.words(name)[-1:])
+            if not entity.common and names.is_short_for(name, entity.name, person=entity.type == "Person")
+        ]
+
+    def sharing_a_word(self, words: Iterable[str]) -> list[Entity]:
+        found = (self._graph.names.containing(word, _MOST_NAMESAKES + 1) for word in words)
+        return self._distinct(id for ids in found if len(ids) <= _MOST_NAMESAKES for id in ids)
+
+    def spot(self, text: str, longest: int = 6) -> list[Spotted]:
+        """The known entities whose whole name is in the text, left to right. Of two that overlap, the longer."""
+        phrases = list(names.phrases(text, longest))
+        called = self._graph.names.called({form for _, key in phrases for form in (key, names.singular(key))})
+        entities = self.get({id for ids in called.values() for id in ids})
+        spotted: list[Spotted] = []
+        taken: set[int] = set()
+        hits = [(span, key) for span, key in phrases if key in called or names.singular(key) in called]
+        for (start, end), key in sorted(hits, key=lambda hit: hit[0][0] - hit[0][1]):
+            found = [entities[id] for id in called.get(key, ()) if id in entities] or [
+                entities[id]
+                for id in called.get(names.singular(key), ())
+                if id in entities and entities[id].common
+            ]
+            if found and taken.isdisjoint(range(start, end)):
+                taken.update(range(start, end))
+                spotted.append(Spotted(start, end, list(dict.fromkeys(found))))
+        return sorted(spotted, key=lambda each: each.start)
+
+    def _distinct(self, ids: Iterable[str]) -> list[Entity]:
+        return list(dict.fromkeys(self.get(list(ids)).values()))
 
     def statements(self, facts: Collection[Fact]) -> list[Statement]:
         ends = {end for fact in facts for end in (fact.triple.subject, fact.triple.object)}
