@@ -53,7 +53,8 @@ _STOP = re.compile(
 )
 _ABBREVIATION = re.compile(
     rf"""(?<![\w.'’/-]) (?:
-        (?P<leading>{_LEADING}) | (?P<trailing>{_TRAILING}) | (?P<counting>{_BEFORE_NUMBER}) | {_EITHER} | [a-z]
+        (?P<leading>{_LEADING}) | (?P<trailing>{_TRAILING}) | (?P<counting>{_BEFORE_NUMBER})
+      | {_EITHER} | [a-z]
     )$""",
     re.IGNORECASE | re.VERBOSE,
 )

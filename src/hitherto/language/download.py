@@ -1,0 +1,73 @@
+"""Keep a model's files in the user's cache, fetching them from the Hugging Face hub the first time."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from hitherto.model.errors import ModelError
+
+_CONNECT_SECONDS = 5
+_ABANDONED_SECONDS = 24 * 3600
+_STAGING = ".download-"
+
+
+def models_folder() -> Path:
+    if chosen := os.environ.get("HITHERTO_MODELS"):
+        return Path(chosen).expanduser()
+    import platformdirs
+
+    return platformdirs.user_cache_path("hitherto", appauthor=False) / "models"
+
+
+def fetched(repository: str, files: Sequence[str]) -> Path:
+    """The folder that holds the repository's `files`. When they are all there, the network is left alone."""
+    folder = models_folder() / repository.rpartition("/")[2]
+    try:
+        if missing := [name for name in files if not (folder / name).is_file()]:
+            _download(repository, missing, folder)
+    except Exception as error:  # The hub's client, its HTTP library and the disk share no base class.
+        raise ModelError(
+            f"Can't download {repository} ({_cause(error)}). Go online once, or put its "
+            f"{' and '.join(files)} in {folder}. HITHERTO_MODELS names another folder."
+        ) from error
+    return folder
+
+
+def _download(repository: str, files: Sequence[str], folder: Path) -> None:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    import huggingface_hub as hub
+
+    # A download retries for a long time when there is no network; this request fails at once.
+    hub.get_hf_file_metadata(hub.hf_hub_url(repository, files[0]), timeout=_CONNECT_SECONDS)
+    folder.mkdir(parents=True, exist_ok=True)
+    _sweep(folder)
+    print(f"Downloading {repository} to {folder}. This happens once.", file=sys.stderr)
+    # Each process fills a folder of its own and then renames, so no reader ever sees half a file.
+    with tempfile.TemporaryDirectory(prefix=_STAGING, dir=folder) as staging:
+        for name in files:
+            staged = Path(hub.hf_hub_download(repository, name, local_dir=staging))
+            target = folder / name
+            target.parent.mkdir(exist_ok=True)
+            if not target.is_file():
+                staged.replace(target)
+
+
+def _sweep(folder: Path) -> None:
+    """Remove what killed downloads left behind."""
+    for staging in folder.glob(f"{_STAGING}*"):
+        with suppress(OSError):
+            if time.time() - staging.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(staging)
+
+
+def _cause(error: Exception) -> str:
+    if type(error).__name__ == "OfflineModeIsEnabled":
+        return "HF_HUB_OFFLINE is set"
+    return str(error).strip().partition("\n")[0][:120] or type(error).__name__
