@@ -37,6 +37,13 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", bare).translate(_STROKED)
 
 
+def holds_phrase(text: str, phrase: str) -> bool:
+    """Whether a text has the phrase as whole words, whatever their case, accents and punctuation."""
+    inner, outer = (" ".join(map("".join, _TOKEN.findall(folded(each)))) for each in (phrase, text))
+    edge = rf"[^\W{_UNSPACED}]"
+    return bool(inner and re.search(rf"(?<!{edge}){re.escape(inner)}(?!{edge})", outer))
+
+
 def is_stop_word(word: str) -> bool:
     return word in _stop_words()
 

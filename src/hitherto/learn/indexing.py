@@ -20,7 +20,9 @@ def cut(graph: Graph, node: Node) -> None:
     text = node.text or ""
     for start, end in passages(text):
         passage = text[start:end]
-        graph.passages.add(node.id, (start, end), _packed(terms(passage)), _packed(capitalised_names(passage)))
+        graph.passages.add(
+            node.id, (start, end), _packed(terms(passage)), _packed(capitalised_names(passage))
+        )
 
 
 def unembedded(graph: Graph, node_id: str) -> dict[int, str]:

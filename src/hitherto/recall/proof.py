@@ -1,0 +1,55 @@
+"""An answer as a caller sees it: with names for ids, and sentences for spans."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from hitherto.model.graph import Source
+from hitherto.model.results import Statement
+from hitherto.model.time import View
+from hitherto.recall.answer import answer
+from hitherto.recall.entities import Directory
+from hitherto.store.graph import Graph
+from hitherto.store.passages import Passage
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    answers: list[str] = field(default_factory=list)
+    facts: list[Statement] = field(default_factory=list)
+    support: list[str] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
+    """Where the facts were said: one passage of each message, in the order of the path."""
+
+    @property
+    def answer(self) -> str | None:
+        return ", ".join(self.answers) or None
+
+    @property
+    def path(self) -> list[str]:
+        return [str(fact) for fact in self.facts]
+
+
+def prove(graph: Graph, question: str, view: View) -> Proof:
+    found = answer(graph, question, view)
+    if found is None:
+        return Proof()
+    facts = Directory(graph, view.known_at).statements(found.facts)
+    return Proof(found.values, facts, _sentences(graph, found.sources), _passages(graph, found.sources))
+
+
+def _sentences(graph: Graph, sources: Sequence[Source]) -> list[str]:
+    messages = graph.nodes.get({source.message for source in sources if source.message})
+    texts: dict[str | None, str] = {id: message.text or "" for id, message in messages.items()}
+    sentences = (texts.get(source.message, "")[slice(*source.span)] for source in sources if source.span)
+    return [sentence for sentence in dict.fromkeys(sentences) if sentence]
+
+
+def _passages(graph: Graph, sources: Sequence[Source]) -> list[Passage]:
+    starts: dict[str, int] = {}
+    for source in sources:
+        if source.message and source.span:
+            starts.setdefault(source.message, source.span[0])
+    holding = {
+        each.node: each for each in reversed(graph.passages.of(starts)) if starts[each.node] < each.end
+    }
+    return [holding[message] for message in starts if message in holding]
