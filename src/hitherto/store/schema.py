@@ -6,6 +6,9 @@ so that the tables can be partitioned by user. Times are microseconds since 1970
 
 APPLICATION_ID = int.from_bytes(b"hito")
 
+NARROW = "/* narrow */"
+"""Marks a table that is little more than its key, for a back end that can store it as that index alone."""
+
 _FORMAT_1 = """
 CREATE TABLE users (
     user_id TEXT PRIMARY KEY,
@@ -111,7 +114,7 @@ CREATE TABLE write_keys (
     digest TEXT NOT NULL,
     node TEXT NOT NULL,
     PRIMARY KEY (user_id, digest)
-);
+) /* narrow */;
 
 -- Text that is kept but not yet embedded or read for facts. Anyone may take it up once it is due.
 CREATE TABLE pending (
@@ -130,7 +133,7 @@ CREATE TABLE names (
     whole SMALLINT NOT NULL,  -- the key is a whole name or alias, rather than one word of it
     entity TEXT NOT NULL,
     PRIMARY KEY (user_id, key, whole, entity)
-);
+) /* narrow */;
 
 CREATE TABLE mentions (
     user_id TEXT NOT NULL,
@@ -138,7 +141,7 @@ CREATE TABLE mentions (
     entity TEXT NOT NULL,
     place INTEGER NOT NULL,  -- its rank among the entities of that text
     PRIMARY KEY (user_id, node, entity)
-);
+) /* narrow */;
 CREATE INDEX mentions_by_entity ON mentions (user_id, entity);
 
 CREATE TABLE passages (

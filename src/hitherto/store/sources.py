@@ -16,14 +16,15 @@ class Sources(Table):
         self._sql.insert(
             "sources", f"{rows.SOURCE}, triple", (*rows.source_row(source), source.triple.digest)
         )
-        self._sql.log("sources", source.triple.digest)
+        # The log outlives `forget`, and a short value could be guessed back from the triple's digest.
+        self._sql.log("sources", source.triple.subject)
         return source
 
     def attach(self, source: Source, fact: str) -> None:
         self._sql.update(
             "sources", {"fact": fact}, "triple = ? AND seq = ?", source.triple.digest, source.seq
         )
-        self._sql.log("sources", source.triple.digest)
+        self._sql.log("sources", source.triple.subject)
 
     def about(self, triples: Iterable[Triple]) -> list[Source]:
         digests = {triple.digest for triple in triples}

@@ -8,36 +8,106 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from hitherto.model.errors import StoreError
+from hitherto.store import sqlite_scrub
 from hitherto.store.graph import Graph
-from hitherto.store.schema import APPLICATION_ID, MIGRATIONS
+from hitherto.store.sqlite_errors import explained
+from hitherto.store.sqlite_file import connect, open_writer, stored_format
 from hitherto.store.transaction import Transaction
 
 
 class Store:
+    """Threads take turns at one writing connection, and each read borrows a connection of its own.
+
+    With no path the store lives in that one connection, so reads take turns as well.
+    """
+
     def __init__(self, path: Path | None) -> None:
-        self._lock = threading.RLock()
-        self._connection = sqlite3.connect(path or ":memory:", isolation_level=None, check_same_thread=False)
-        self._connection.execute("PRAGMA journal_mode = WAL")
-        if not self._connection.execute("PRAGMA user_version").fetchone()[0]:
-            self._connection.executescript(
-                f"{MIGRATIONS[0]} PRAGMA user_version = 1; PRAGMA application_id = {APPLICATION_ID};"
-            )
+        self._path = path
+        self._name = str(path or "The in-memory store")
+        self._closed = False
+        self._turn = threading.RLock()
+        self._pool = threading.Lock()
+        self._idle: list[sqlite3.Connection] = []
+        with explained(self._name):
+            self._writer = open_writer(path)
 
     @contextmanager
     def read(self, user: str) -> Iterator[Graph]:
         """One consistent snapshot of a user's graph."""
-        with self.write(user) as graph:
-            yield graph
+        with self._reading() if self._path else self._writing() as connection:
+            if connection.in_transaction:  # In memory, inside another of this thread's transactions.
+                yield Graph(Transaction(connection, user))
+                return
+            with connection:
+                connection.execute("BEGIN")
+                yield Graph(Transaction(connection, user))
 
     @contextmanager
     def write(self, user: str, *, durable: bool = True) -> Iterator[Graph]:
-        """The one commit path: all of the block's changes and their revision, or nothing."""
-        with self._lock, self._connection:
-            self._connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-            self._connection.execute("BEGIN IMMEDIATE")
-            graph = Graph(Transaction(self._connection, user))
+        """The one commit path: all of the block's changes and their revision, or nothing.
+
+        A write that is not `durable` survives a crash of the process, but perhaps not a power cut.
+        """
+        with self._writing() as connection:
+            connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            with connection:
+                # A transaction that took the lock only at its first write could not wait for it.
+                connection.execute("BEGIN IMMEDIATE")
+                stored_format(connection, self._path)  # A newer version may have migrated the file.
+                graph = Graph(Transaction(connection, user))
+                yield graph
+                graph.transaction.seal()
+
+    @contextmanager
+    def erase(self, user: str) -> Iterator[Graph]:
+        """A write whose deleted rows must also leave the disk, which the next `scrub` sees to."""
+        with self.write(user) as graph:
+            before = self._writer.total_changes
             yield graph
-            graph.transaction.seal()
+            if self._path and self._writer.total_changes > before:
+                sqlite_scrub.mark(self._writer)
+
+    def scrub(self) -> None:
+        """Rid the file and its log of all that was erased, by this process or by one that was cut short."""
+        if self._path:
+            with self._writing() as connection:
+                sqlite_scrub.scrub(connection, self._path)
 
     def close(self) -> None:
-        self._connection.close()
+        """Wait for the write in progress, if any. A read in progress finishes by itself."""
+        with self._turn, self._pool:
+            self._closed = True
+            while self._idle:
+                self._idle.pop().close()
+            self._writer.close()
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._turn, explained(self._name):
+            self._check_open()
+            yield self._writer
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        with explained(self._name):
+            with self._pool:
+                self._check_open()
+                connection = self._idle.pop() if self._idle else self._new_reader()
+            try:
+                yield connection
+            finally:
+                with self._pool:
+                    if self._closed:
+                        connection.close()
+                    else:
+                        self._idle.append(connection)
+
+    def _new_reader(self) -> sqlite3.Connection:
+        connection = connect(self._path)
+        connection.execute("PRAGMA query_only = ON")
+        return connection
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise StoreError(f"{self._name} has been closed. Open a new Memory to use it again.")
