@@ -7,6 +7,7 @@ from hitherto.store.nodes import Mentions, Nodes
 from hitherto.store.passages import Passages
 from hitherto.store.settings import Settings
 from hitherto.store.sources import Sources
+from hitherto.store.survey import Survey
 from hitherto.store.transaction import Transaction
 
 
@@ -22,3 +23,4 @@ class Graph:
         self.keys = WriteKeys(transaction)
         self.pending = Pending(transaction)
         self.settings = Settings(transaction)
+        self.survey = Survey(transaction)
