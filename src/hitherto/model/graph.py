@@ -86,6 +86,10 @@ class Triple:
     """A node's id for an edge, or a literal for a property."""
 
     @property
+    def nodes(self) -> tuple[str, ...]:
+        return (self.subject, self.object) if isinstance(self.object, str) else (self.subject,)
+
+    @property
     def digest(self) -> str:
         target = self.object
         parts = (

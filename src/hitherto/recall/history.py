@@ -39,7 +39,7 @@ def history(graph: Graph, name: str | None, since: datetime | None, until: datet
     changes = [
         change
         for change in _changes(versions, _Said(sources))
-        if (since is None or since <= change.at) and (until is None or change.at < until)
+        if (since is None or since <= change.at) and (until is None or change.at <= until)
     ]
     changes.sort(key=lambda change: (change.at, change.seq, change.event not in ("learned", "merged")))
     return History(entity, _events(graph, directory, changes))

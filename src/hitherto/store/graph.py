@@ -1,5 +1,6 @@
 """One user's tables, within one transaction."""
 
+from hitherto.store.erasure import Erasure, Traces
 from hitherto.store.facts import Facts
 from hitherto.store.intake import Pending, WriteKeys
 from hitherto.store.names import Names
@@ -24,3 +25,5 @@ class Graph:
         self.pending = Pending(transaction)
         self.settings = Settings(transaction)
         self.survey = Survey(transaction)
+        self.traces = Traces(transaction)
+        self.erasure = Erasure(transaction)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hitherto.model.errors import StoreError
@@ -14,6 +14,10 @@ from hitherto.store.graph import Graph
 from hitherto.store.sqlite_errors import explained
 from hitherto.store.sqlite_file import connect, open_writer, stored_format
 from hitherto.store.transaction import Transaction
+
+
+class _RolledBack(Exception):
+    """Ends a dry run."""
 
 
 class Store:
@@ -60,11 +64,13 @@ class Store:
                 graph.transaction.seal()
 
     @contextmanager
-    def erase(self, user: str) -> Iterator[Graph]:
+    def erase(self, user: str, *, dry_run: bool = False) -> Iterator[Graph]:
         """A write whose deleted rows must also leave the disk, which the next `scrub` sees to."""
-        with self.write(user) as graph:
+        with suppress(_RolledBack), self.write(user) as graph:
             before = self._writer.total_changes
             yield graph
+            if dry_run:
+                raise _RolledBack
             if self._path and self._writer.total_changes > before:
                 sqlite_scrub.mark(self._writer)
 

@@ -1,0 +1,220 @@
+"""Erase sources, facts, sentences and nodes, and leave what remains consistent.
+
+`forget` decides what goes. Each step here follows one kind of thing to all that depended on it.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from hitherto.language.segments import Span, sentences
+from hitherto.learn import indexing
+from hitherto.learn.naming import short_forms, written
+from hitherto.learn.redact import Redaction
+from hitherto.learn.remember import embed_later
+from hitherto.learn.revise import rework
+from hitherto.model.graph import BOOKKEEPING, Fact, Kind, Node, Sole, Source, Stance, Triple
+from hitherto.model.results import Statement
+from hitherto.model.upkeep import Forgotten
+from hitherto.recall.entities import Directory
+from hitherto.store.graph import Graph
+
+ORIGIN = "forget"
+
+
+class Eraser:
+    """One act of forgetting. Entities go last, in `finish`, as the report needs their names until then."""
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self._directory = Directory(graph)
+        self._facts: dict[str, Fact] = {}
+        self._sentences: list[str] = []
+        self._memories = 0
+        self._bereft: set[str] = set()
+        """Entities that lost a fact or a mention, and may have nothing left."""
+
+    def memories(self, ids: Collection[str]) -> None:
+        """Whole nodes, with the facts that only they supported. The timeline is as if they were never said."""
+        self.sources(self._graph.sources.within(ids))
+        self.facts(self._graph.survey.versions_touching(ids))
+        self._remove(sorted(self._graph.nodes.get(ids).values(), key=lambda node: (node.at, node.id)))
+
+    def keep_endings(self, sources: Iterable[Source]) -> None:
+        """Before these sources go, let each fact that they ended keep its end without them.
+
+        With Graz forgotten, we no longer know where someone lives. We do know that it is not Porto.
+        """
+        listed = list(sources)
+        going = {source.fact for source in listed}
+        for source in listed:
+            for fact in _ended_by(source, self._graph):
+                if fact.id not in going:
+                    self._graph.erasure.put_source(_ending(fact, source))
+
+    def sources(self, sources: Sequence[Source]) -> None:
+        graph = self._graph
+        graph.erasure.sources(sources)
+        triples = {source.triple for source in sources}
+        left = graph.sources.about(triples)
+        self.facts(_unsupported(self._versions_of(triples), sources, left))
+        self._drop_properties(sources, left)
+        # A triple with no source left matters only if it had displaced or corrected another.
+        swaying = (source for source in sources if source.sole or source.stance is Stance.WRONG)
+        rework(graph, dict.fromkeys(source.triple for source in (*left, *swaying)))
+
+    def facts(self, versions: Sequence[Fact]) -> None:
+        """Give the versions oldest first, so that each fact is reported as it last stood."""
+        self._graph.erasure.facts({fact.id for fact in versions})
+        for fact in versions:
+            if fact.triple.relation not in BOOKKEEPING:
+                self._facts[fact.id] = fact
+                self._bereft.update(fact.triple.nodes)
+
+    def sentences(self, node: Node, spans: Collection[Span]) -> None:
+        """Cut the sentences at these spans. The facts that they stated stay, without their source text."""
+        graph, redaction = self._graph, Redaction(node.text or "", spans)
+        sources = graph.sources.within([node.id])
+        if not redaction.text and not sources:
+            self._remove([node])
+            return
+        for source in sources:
+            if source.span and (span := redaction.moved(source.span)) != source.span:
+                graph.erasure.put_source(replace(source, span=span))
+        self._drop_mentions(node, redaction)
+        self._sentences += redaction.removed
+        # A node with no text left stays for its sources, so that forgetting its session still finds them.
+        self._memories += not redaction.text
+        self.rewrite(replace(node, text=redaction.text or None))
+
+    def rewrite(self, node: Node) -> None:
+        """Store a node's new text, speaker and metadata, and index it afresh."""
+        self._graph.erasure.put_node(node)
+        self._graph.passages.remove([node.id])
+        if node.text:
+            indexing.cut(self._graph, node)
+            embed_later(self._graph, node.id)
+        else:
+            self._graph.pending.take(node.id)
+
+    def finish(self, entities: Sequence[str] = ()) -> Forgotten:
+        """Remove these entities and those that nothing speaks of any more, and say what went."""
+        graph = self._graph
+        going = list(dict.fromkeys([*entities, *self._orphans()]))
+        named = graph.names.entities(going)
+        report = forgotten(
+            [named[id].name for id in going if id in named],
+            self._facts.values(),
+            self._directory.statements(self._facts.values()),
+            self._sentences,
+            self._memories,
+        )
+        graph.erasure.facts({fact.id for fact in graph.survey.versions_touching(going)})
+        graph.erasure.mentions_of(going)
+        graph.erasure.names(going)
+        graph.erasure.nodes(going)
+        return report
+
+    def _remove(self, nodes: Sequence[Node]) -> None:
+        for node in nodes:
+            self._bereft.update(self._graph.mentions.of(node.id))
+            self._sentences += sentences_of(node)
+            self._memories += node.kind is not Kind.SESSION and node.text is not None
+        ids = [node.id for node in nodes]
+        self._graph.passages.remove(ids)
+        self._graph.erasure.nodes(ids)
+
+    def _versions_of(self, triples: Collection[Triple]) -> list[Fact]:
+        subjects, relations = {each.subject for each in triples}, {each.relation for each in triples}
+        found = self._graph.survey.versions_leaving(subjects, relations)
+        return [fact for fact in found if fact.triple in triples]
+
+    def _drop_properties(self, gone: Iterable[Source], left: Sequence[Source]) -> None:
+        """A fact that stays loses, in every version, the details that only the erased sources gave."""
+        given = {
+            (source.fact, name, repr(value)) for source in left for name, value in source.properties.items()
+        }
+        for fact in self._graph.survey.versions(
+            {each.fact for each in gone if each.fact and each.properties}
+        ):
+            kept = {
+                name: value
+                for name, value in fact.properties.items()
+                if (fact.id, name, repr(value)) in given
+            }
+            if kept != fact.properties:
+                self._graph.erasure.put_properties(fact, kept)
+
+    def _drop_mentions(self, node: Node, redaction: Redaction) -> None:
+        left = f"{node.speaker or ''}\n{redaction.text}"
+        for id, entity in self._graph.names.entities(self._graph.mentions.of(node.id)).items():
+            forms = [entity.name, *short_forms(entity.name, entity)]
+            if not any(written(form, left) for form in forms):
+                self._graph.erasure.mention(node.id, id)
+                self._bereft.add(id)
+
+    def _orphans(self) -> Iterator[str]:
+        for survivor in sorted(self._graph.names.entities(set(map(self._directory.survivor, self._bereft)))):
+            group = self._directory.with_duplicates([survivor])
+            if not any(map(self._graph.traces.is_spoken_of, group)):
+                yield from group
+
+
+def forgotten(
+    entities: list[str],
+    facts: Collection[Fact],
+    statements: list[Statement],
+    sentences: list[str],
+    memories: int,
+) -> Forgotten:
+    return Forgotten(
+        edges_removed=sum(isinstance(fact.triple.object, str) for fact in facts),
+        facts_removed=len(facts),
+        memories_removed=memories,
+        entities=entities,
+        facts=statements,
+        sentences=sentences,
+    )
+
+
+def sentences_of(node: Node) -> list[str]:
+    text = node.text or ""
+    return [text[start:end] for start, end in sentences(text)]
+
+
+def _unsupported(versions: Sequence[Fact], gone: Iterable[Source], left: Iterable[Source]) -> list[Fact]:
+    """The facts that no source is left for. One that was written directly never had any, and stays."""
+    supported, lost = {source.fact for source in left}, {source.fact for source in gone}
+    direct = {fact.id for fact in versions if fact.retracted_at is None} - lost
+    return [fact for fact in versions if fact.id not in supported and fact.id not in direct]
+
+
+def _ended_by(source: Source, graph: Graph) -> list[Fact]:
+    triple = source.triple
+    if source.sole is Sole.SUBJECT and isinstance(triple.object, str):
+        around = graph.facts.reaching([triple.object], [triple.relation])
+    elif source.sole or source.stance is Stance.DENIED:
+        around = graph.facts.leaving([triple.subject], [triple.relation])
+    else:
+        return []
+    return [
+        fact
+        for fact in around
+        if fact.valid_until == source.start
+        and not fact.negated
+        and source.stance is (Stance.DENIED if fact.triple == triple else Stance.HOLDS)
+    ]
+
+
+def _ending(fact: Fact, source: Source) -> Source:
+    """Takes the source's place in time and in order, and nothing of what it said."""
+    return Source(
+        fact.triple,
+        Stance.ENDED,
+        source.said_at,
+        ORIGIN,
+        valid_from=source.start,
+        confidence=fact.confidence,
+        fact=fact.id,
+        seq=source.seq,
+        recorded_at=source.recorded_at,
+    )

@@ -1,0 +1,123 @@
+"""`forget`: the one call that erases. This file decides what goes."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from hitherto.language.segments import Span
+from hitherto.learn.erase import Eraser, forgotten, sentences_of
+from hitherto.learn.forget_entity import forget_entity
+from hitherto.model.errors import StoreError
+from hitherto.model.graph import BOOKKEEPING, Fact, Kind
+from hitherto.model.upkeep import Candidate, Forgotten
+from hitherto.recall.entities import Directory
+from hitherto.recall.lookup import meant_by, why_not_one
+from hitherto.recall.recall import Recaller
+from hitherto.store.graph import Graph
+from hitherto.store.sqlite import Store
+
+_MOST_CANDIDATES = 20
+_NOTHING = "Nothing was forgotten."
+
+
+class Forgetter:
+    """A dry run does the very same work and rolls it back, so what it shows is what would go."""
+
+    def __init__(self, store: Store, user: str, recaller: Recaller) -> None:
+        self._store = store
+        self._user = user
+        self._recaller = recaller
+
+    def subject(self, name: str, *, dry_run: bool) -> Forgotten:
+        result = self._run(lambda graph: _subject(graph, name), dry_run)
+        if result.removed_entity or result.candidates:
+            return result
+        found = self._recaller.recall(name, method="keyword", k=_MOST_CANDIDATES).memories
+        candidates = [Candidate(each.id, each.kind, each.text) for each in found]
+        hint = " These memories match: forget any of them by id." if candidates else ""
+        return replace(result, candidates=candidates, note=result.note + hint)
+
+    def id(self, id: str, *, dry_run: bool) -> Forgotten:
+        return self._run(lambda graph: _by_id(graph, id.strip()), dry_run)
+
+    def session(self, name: str, *, dry_run: bool) -> Forgotten:
+        return self._run(lambda graph: _session(graph, name), dry_run)
+
+    def everything(self, *, dry_run: bool) -> Forgotten:
+        return self._run(_everything, dry_run)
+
+    def _run(self, forget: Callable[[Graph], Forgotten], dry_run: bool) -> Forgotten:
+        with self._store.erase(self._user, dry_run=dry_run) as graph:
+            result = replace(forget(graph), dry_run=dry_run)
+        try:
+            if not dry_run:
+                self._store.scrub()
+        except StoreError as error:
+            # The erasure is committed, so to raise would be to say that it was not.
+            warning = f"Erased text may still be on the disk until the next `forget` clears it. {error}"
+            return replace(result, note=f"{result.note} {warning}".strip())
+        return result
+
+
+def _subject(graph: Graph, name: str) -> Forgotten:
+    found = meant_by(Directory(graph), name)
+    if len(found) == 1:
+        return forget_entity(graph, found[0])
+    candidates = [Candidate(entity.id, Kind.ENTITY.value, entity.name) for entity in found]
+    return Forgotten(candidates=candidates, note=f"{why_not_one(name, found)} {_NOTHING}")
+
+
+def _by_id(graph: Graph, id: str) -> Forgotten:
+    if entity := Directory(graph).get([id]).get(id):
+        return forget_entity(graph, entity)
+    if node := graph.nodes.get([id]).get(id):
+        return _session(graph, node.session or "") if node.kind is Kind.SESSION else _memories(graph, [id])
+    if (versions := graph.survey.versions([id])) and versions[0].triple.relation not in BOOKKEEPING:
+        return _fact(graph, versions)
+    return Forgotten(note=f"No memory, fact or entity has the id {id!r:.80}. {_NOTHING}")
+
+
+def _session(graph: Graph, name: str) -> Forgotten:
+    if ids := graph.traces.in_session(name):
+        return _memories(graph, ids)
+    return Forgotten(note=f"No session is called {name!r:.80}. {_NOTHING}")
+
+
+def _memories(graph: Graph, ids: Collection[str]) -> Forgotten:
+    eraser = Eraser(graph)
+    eraser.memories(ids)
+    return eraser.finish()
+
+
+def _fact(graph: Graph, versions: list[Fact]) -> Forgotten:
+    """A fact goes with the sentences that state it, or a search would bring it straight back."""
+    fact = versions[-1]
+    sources = [source for source in graph.sources.about([fact.triple]) if source.fact == fact.id]
+    eraser = Eraser(graph)
+    eraser.keep_endings(sources)
+    eraser.sources(sources)
+    eraser.facts(versions)
+    spans: defaultdict[str, list[Span]] = defaultdict(list)
+    for source in sources:
+        if source.message and source.span:
+            spans[source.message].append(source.span)
+    for node in graph.nodes.get(spans).values():
+        eraser.sentences(node, spans[node.id])
+    return eraser.finish()
+
+
+def _everything(graph: Graph) -> Forgotten:
+    versions = graph.survey.all_versions()
+    facts = {fact.id: fact for fact in versions if fact.triple.relation not in BOOKKEEPING}.values()
+    memories = [node for node in graph.traces.texts() if node.text is not None]
+    report = forgotten(
+        [entity.name for entity in graph.names.entities(graph.survey.ids(Kind.ENTITY)).values()],
+        facts,
+        Directory(graph).statements(facts),
+        [sentence for node in memories for sentence in sentences_of(node)],
+        len(memories),
+    )
+    graph.erasure.everything()
+    return report

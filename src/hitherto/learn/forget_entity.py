@@ -1,0 +1,131 @@
+"""Forget an entity: it, its facts, and every sentence that names it."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from hitherto.language import names
+from hitherto.language.segments import Span
+from hitherto.learn.erase import Eraser
+from hitherto.learn.naming import is_named_after, naming, written
+from hitherto.learn.redact import without
+from hitherto.model.graph import ALIAS, BOOKKEEPING, NAME, Entity, Fact, Literal, Node, Source, Triple
+from hitherto.model.upkeep import Candidate, Forgotten
+from hitherto.recall.entities import Directory
+from hitherto.store.graph import Graph
+
+_MOST_CANDIDATES = 20
+_AROUND = 100
+
+
+def forget_entity(graph: Graph, entity: Entity) -> Forgotten:
+    worded = graph.traces.worded_facts()
+    target = _Target(graph, entity, worded)
+    eraser = Eraser(graph)
+
+    sources = graph.survey.all_sources()
+    own = [source for source in sources if target.is_in(source.triple)]
+    eraser.keep_endings(own)
+    eraser.sources(own)
+    eraser.facts([fact for fact in graph.survey.versions_touching(target.ids) if _is_stated(fact)])
+    eraser.facts([fact for fact in worded if _is_stated(fact) and target.is_in(fact.triple)])
+    _clean_properties(graph, target, worded, sources)
+    doubtful = _clean_texts(graph, eraser, target, own)
+
+    note = (
+        "The candidates have a like name but may mean something else, so they were kept." if doubtful else ""
+    )
+    report = eraser.finish(target.ids)
+    return replace(report, removed_entity=entity.name, candidates=doubtful[:_MOST_CANDIDATES], note=note)
+
+
+class _Target:
+    """An entity with its duplicates and the things that are named after it, and how to know them."""
+
+    def __init__(self, graph: Graph, entity: Entity, worded: Iterable[Fact]) -> None:
+        self._directory = directory = Directory(graph)
+        called = _names_by_entity(worded)
+        own = {name for id in directory.with_duplicates([entity.id]) for name in called[id]}
+        own = {name for name in own if not names.means_self(name)}
+        alike = [id for id, theirs in called.items() if any(written(a, b) for a in own for b in theirs)]
+        named_after = [
+            id
+            for id, other in graph.names.entities(alike).items()
+            if directory.survivor(id) == id and any(is_named_after(other, name) for name in own)
+        ]
+        self.ids = dict.fromkeys(directory.with_duplicates([entity.id, *named_after]))
+        others = (name for id, theirs in called.items() if id not in self.ids for name in theirs)
+        self.naming = naming(entity, own, others)
+        self._speakers: dict[str, bool] = {}
+
+    def is_in(self, triple: Triple) -> bool:
+        in_value = isinstance(triple.object, Literal) and self.naming.is_in(triple.object.text)
+        return in_value or any(node in self.ids for node in triple.nodes)
+
+    def spoke(self, node: Node) -> bool:
+        if node.speaker and node.speaker not in self._speakers:
+            meant = self._directory.find(node.speaker)
+            only = bool(meant) and all(entity.id in self.ids for entity in meant)
+            self._speakers[node.speaker] = only or self.naming.is_in(node.speaker)
+        return self._speakers.get(node.speaker or "", False)
+
+
+def _is_stated(fact: Fact) -> bool:
+    return fact.triple.relation not in BOOKKEEPING
+
+
+def _names_by_entity(worded: Iterable[Fact]) -> defaultdict[str, set[str]]:
+    """Every name and alias that each entity has ever had."""
+    called = defaultdict(set)
+    for triple in (fact.triple for fact in worded):
+        if triple.relation in (NAME, ALIAS) and isinstance(triple.object, Literal):
+            called[triple.subject].add(triple.object.text)
+    return called
+
+
+def _clean_properties(
+    graph: Graph, target: _Target, facts: Iterable[Fact], sources: Iterable[Source]
+) -> None:
+    for fact in filter(_is_stated, facts):
+        if (kept := without(fact.properties, target.naming.is_in)) != fact.properties:
+            graph.erasure.put_properties(fact, kept)
+    for source in sources:
+        if (kept := without(source.properties, target.naming.is_in)) != source.properties:
+            if not target.is_in(source.triple):
+                graph.erasure.put_source(replace(source, properties=kept))
+
+
+def _clean_texts(graph: Graph, eraser: Eraser, target: _Target, own: Iterable[Source]) -> list[Candidate]:
+    """Returns the memories that are left with something like the name in them."""
+    stating: defaultdict[str | None, list[Span]] = defaultdict(list)
+    for source in own:
+        stating[source.message] += [source.span] if source.span else []
+    mentioning = graph.mentions.naming(target.ids) | stating.keys()
+    doubtful = []
+    for node in graph.traces.texts():
+        mentioned = node.id in mentioning
+        named = target.naming.spans(node.text or "", mentioned=mentioned)
+        cleaned = replace(
+            node,
+            speaker=None if target.spoke(node) else node.speaker,
+            metadata=without(node.metadata, partial(target.naming.is_in, mentioned=mentioned)),
+        )
+        if cleaned.speaker != node.speaker:
+            graph.pending.take(node.id)  # Read now, its "I" would be taken for the user.
+        if spans := named + _without_a_name(stating.get(node.id, []), named):
+            eraser.sentences(cleaned, spans)
+        elif cleaned != node:
+            eraser.rewrite(cleaned)
+        elif found := target.naming.perhaps(node.text or ""):
+            doubtful.append(Candidate(node.id, node.kind.value, _excerpt(node.text or "", found[0])))
+    return doubtful
+
+
+def _without_a_name(stating: Sequence[Span], named: Collection[Span]) -> list[Span]:
+    """ "She lives in Graz" goes too. But where a source spans several sentences, its name shows which."""
+    return [(start, end) for start, end in stating if not any(start <= at < end for at, _ in named)]
+
+
+def _excerpt(text: str, span: Span) -> str:
+    return text[max(span[0] - _AROUND, 0) : span[1] + _AROUND]
