@@ -14,6 +14,11 @@ class Names(Table):
         for key, is_whole in ((whole, 1), *((word, 0) for word in words)):
             self._sql.insert("names", "key, whole, entity", (key, is_whole, entity))
 
+    def remove(self, entity: str, whole: str) -> None:
+        self._sql.run(
+            "DELETE FROM names WHERE user_id = ? AND key = ? AND whole = 1 AND entity = ?", whole, entity
+        )
+
     def called(self, keys: Collection[str]) -> dict[str, list[str]]:
         """For each key that is a whole name or alias, the entities that go by it."""
         found = defaultdict(list)

@@ -1,0 +1,167 @@
+"""Turn what one text asserts into statements about entities, and so into facts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from hitherto.language.lexicon import Lexicon
+from hitherto.learn import ties
+from hitherto.learn.resolve import Resolver
+from hitherto.learn.revise import Revised, state
+from hitherto.model.claims import Claim, Mention, Naming, Parting, Said, Span, Succession
+from hitherto.model.graph import Fact, Literal, Node, Sole, Source, Stance, Triple
+from hitherto.store.graph import Graph
+
+_RECENT = timedelta(days=45)
+_INFERRED = 0.7
+"""The confidence of a fact that was worked out from another, such as who holds a post that changed hands."""
+
+
+class Absorber:
+    def __init__(self, graph: Graph, lexicon: Lexicon, message: Node, resolver: Resolver) -> None:
+        self._graph, self._lexicon, self._message, self._resolver = graph, lexicon, message, resolver
+        self._span: Span | None = None
+        self.revised = Revised()
+        self.named: list[str] = []
+
+    def absorb(self, assertions: Iterable[Said], origin: str) -> None:
+        self._resolver.origin = origin
+        for said in assertions:
+            self._span = said.span
+            match said.assertion:
+                case Claim() as claim:
+                    self._claim(claim)
+                case Naming(entity, name, alias):
+                    self._resolver.name(self._resolver.resolve(entity), name, alias=alias)
+                    self.named.append(f'Learned the name "{name}".')
+                case Parting() as parting:
+                    self._parting(parting)
+                case Succession() as succession:
+                    self._succession(succession)
+
+    def _claim(self, claim: Claim) -> None:
+        triple = Triple(self._resolver.resolve(claim.subject), claim.relation, self._end(claim.object))
+        if triple.subject == triple.object:
+            return
+        same, rivals = self._standing(triple, claim.sole)
+        triple = same[0].triple if same else triple
+        start = claim.valid_from
+        if claim.stance is Stance.WRONG:
+            start = same[0].valid_from if same else None
+        elif claim.corrects and rivals:
+            start = start or rivals[0].valid_from
+        elif start and self._outdates(claim, start, rivals if claim.stance is Stance.HOLDS else same):
+            start = None
+        if claim.stance is Stance.HOLDS:
+            for rival in rivals:
+                self._give_way(rival, triple, claim, start)
+        self._state(
+            triple,
+            claim.stance,
+            start,
+            sole=claim.sole if claim.stance is Stance.HOLDS else None,
+            valid_until=claim.valid_until,
+            confidence=claim.confidence,
+            properties=claim.properties,
+        )
+
+    def _standing(self, triple: Triple, sole: Sole | None) -> tuple[list[Fact], list[Fact]]:
+        """The open facts that say the same under merged names or from the other side, and those it rivals."""
+        directory, facts = self._resolver.directory, self._graph.facts
+        subjects = directory.with_duplicates([triple.subject])
+        objects = directory.with_duplicates([triple.object]) if isinstance(triple.object, str) else []
+        alike = [
+            Triple(subject, triple.relation, end)
+            for subject in subjects
+            for end in objects or [triple.object]
+        ]
+        if self._lexicon.relation(triple.relation).symmetric:
+            alike += [Triple(end, triple.relation, subject) for subject in subjects for end in objects]
+        same = facts.get({source.fact for source in self._graph.sources.about(alike) if source.fact})
+        beside = []
+        if sole is Sole.OBJECT:
+            beside = facts.leaving(subjects, [triple.relation])
+        elif sole is Sole.SUBJECT:
+            beside = facts.reaching(objects, [triple.relation])
+        rivals = [fact for fact in beside if fact.triple not in alike and fact.id not in self.revised.stated]
+        return self._open(same), self._open(rivals)
+
+    def _outdates(self, claim: Claim, start: datetime, facts: list[Fact]) -> bool:
+        """Whether a dated change is newer news than facts that merely were told after its date.
+
+        "I moved to Delhi last week" overrides yesterday's "I live in Pune", which gave no date of its own.
+        """
+        said = self._message.at
+        later = [fact for fact in facts if fact.valid_from and start < fact.valid_from <= said]
+        if not (later and claim.news) or claim.valid_until or any(map(self._is_dated, later)):
+            return False
+        same_day = all(fact.valid_from and said - fact.valid_from < timedelta(days=1) for fact in later)
+        return claim.stance is Stance.ENDED or said - start <= (timedelta(days=730) if same_day else _RECENT)
+
+    def _is_dated(self, fact: Fact) -> bool:
+        return any(
+            each.valid_from for each in self._graph.sources.about([fact.triple]) if each.fact == fact.id
+        )
+
+    def _give_way(self, rival: Fact, triple: Triple, claim: Claim, start: datetime | None) -> None:
+        if claim.corrects:
+            self._state(rival.triple, Stance.WRONG, rival.valid_from)
+        elif rival.triple.subject != triple.subject and rival.triple.object != triple.object:
+            # The timeline sees rivals by id, and this one was told under a name that has since been merged.
+            self._state(rival.triple, Stance.ENDED, start)
+
+    def _parting(self, parting: Parting) -> None:
+        found = ties.severed(parting, self._ties())
+        for fact in found:
+            self._close(fact, parting.at)
+        if parting.otherwise and not found:
+            self._claim(parting.otherwise)
+
+    def _succession(self, succession: Succession) -> None:
+        handovers = ties.handed_over(succession, self._ties())
+        for fact, end in handovers:
+            new, old = self._end(succession.new), fact.triple
+            if end is Sole.OBJECT:
+                triple = replace(old, object=new)
+            elif isinstance(new, str):
+                triple = replace(old, subject=new)
+            else:
+                continue
+            if triple != old and triple.subject != triple.object:
+                at = self._close(fact, succession.at)
+                sole = self._lexicon.relation(triple.relation).one
+                self._state(
+                    triple, Stance.HOLDS, at, sole=sole, confidence=_INFERRED, properties=ties.kept(fact)
+                )
+        if succession.otherwise and not handovers:
+            self._claim(succession.otherwise)
+
+    def _ties(self) -> ties.Ties:
+        return ties.Ties(self._graph, self._lexicon, self._resolver, self._message.at)
+
+    def _close(self, fact: Fact, at: datetime | None) -> datetime | None:
+        at = at if at and fact.begun_by(at) else None
+        if fact.valid_until is None:
+            self._state(fact.triple, Stance.ENDED, at)
+        return at
+
+    def _open(self, facts: Iterable[Fact]) -> list[Fact]:
+        return [fact for fact in facts if not fact.negated and fact.valid_until is None]
+
+    def _end(self, end: Mention | Literal) -> str | Literal:
+        return end if isinstance(end, Literal) else self._resolver.resolve(end)
+
+    def _state(self, triple: Triple, stance: Stance, start: datetime | None, **rest: Any) -> None:
+        source = Source(
+            triple,
+            stance,
+            self._message.at,
+            self._resolver.origin,
+            valid_from=start,
+            message=self._message.id,
+            span=self._span,
+        )
+        state(self._graph, replace(source, **rest), self.revised)

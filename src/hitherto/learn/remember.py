@@ -1,0 +1,181 @@
+"""`remember`: keep what was said, then run the models, then learn from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from hitherto.language import extraction, given
+from hitherto.language.lexicon import Lexicon, default_lexicon
+from hitherto.learn import indexing
+from hitherto.learn.absorb import Absorber
+from hitherto.learn.resolve import Resolver
+from hitherto.learn.surroundings import Surroundings, surroundings
+from hitherto.learn.work import Work
+from hitherto.model.claims import Said
+from hitherto.model.errors import HithertoError, ModelError
+from hitherto.model.graph import Kind, Node, new_id
+from hitherto.model.notes import GivenFact, Note
+from hitherto.model.protocols import Embedder
+from hitherto.model.results import Remembered
+from hitherto.store.graph import Graph
+from hitherto.store.sqlite import Store
+
+_LEASE = timedelta(minutes=10)
+"""How long a writer has to finish its own work before any other process may take it up."""
+_BATCH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class OwnExtractor:
+    name: str
+    read: Callable[[str, str | None, datetime], list[GivenFact]]
+
+
+class Learner:
+    def __init__(
+        self,
+        store: Store,
+        user: str,
+        embedder: Embedder,
+        extractor: OwnExtractor | None = None,
+        lexicon: Callable[[], Lexicon] = default_lexicon,
+    ) -> None:
+        self._store, self._user, self._embedder, self._extractor = store, user, embedder, extractor
+        self._lexicon = lexicon
+
+    def remember(self, notes: Sequence[Note]) -> list[Remembered]:
+        self.catch_up()
+        results = []
+        for start in range(0, len(notes), _BATCH):
+            with self._store.write(self._user) as graph:
+                indexing.check_embedder(graph, self._embedder)
+                kept = list(_keep(graph, notes[start : start + _BATCH]))
+            results += [each if isinstance(each, Remembered) else self._learn(*each)[0] for each in kept]
+        return results
+
+    def catch_up(self) -> None:
+        """Do the work that waited for a model, or that a writer died before finishing."""
+        while True:
+            with self._store.read(self._user) as graph:
+                due = graph.pending.due(_BATCH)
+                nodes = graph.nodes.get(due)
+            if not due or not all(self._learn(nodes[id], Work.load(work))[1] for id, work in due.items()):
+                return
+
+    def _learn(self, message: Node, work: Work) -> tuple[Remembered, bool]:
+        """Run the models outside any transaction, and commit what they found. False if work is left over."""
+        with self._store.read(self._user) as graph:
+            texts = indexing.unembedded(graph, message.id)
+            around = surroundings(graph, message)
+        vectors: indexing.Vectors = {}
+        batches = [(given.ORIGIN, given.assertions(work.facts, message, self._lexicon()))]
+        remarks, left = [], None
+        try:
+            vectors = indexing.embed(self._embedder, texts)
+            if work.read:
+                batches.append(self._read(message, work, around, remarks))
+        except ModelError as error:
+            remarks.append(
+                f"Stored, and found by keyword. The rest will catch up once the model loads: {error}"
+            )
+            left = replace(work, facts=())
+        # Losing this commit to a power cut loses nothing: the pending work would come back with it.
+        with self._store.write(self._user, durable=False) as graph:
+            if not graph.pending.take(message.id):
+                return Remembered(message.id, note="Stored, and learned from by another process."), True
+            if left:
+                graph.pending.add(message.id, left.dump(), graph.transaction.at)
+            indexing.attach(graph, self._embedder, vectors)
+            return self._absorb(graph, message, batches, around, remarks, quiet=not work.read), left is None
+
+    def _read(
+        self, message: Node, work: Work, around: Surroundings, remarks: list[str]
+    ) -> tuple[str, list[Said]]:
+        text, lexicon = message.text or "", self._lexicon()
+        if self._extractor:
+            try:
+                facts = self._extractor.read(text, message.speaker, message.at)
+                return self._extractor.name, given.assertions(facts, message, lexicon)
+            except Exception as error:  # a caller's code may raise anything, and the text is already kept
+                cause = error if isinstance(error, HithertoError) else type(error).__name__
+                remarks.append(
+                    f"The extractor {self._extractor.name} failed ({cause}), so the built-in one served."
+                )
+        read = extraction.extract(
+            message, around.known, around.recent, lexicon, skip=given.spans(work.facts, text)
+        )
+        remarks += read.remarks
+        return extraction.ORIGIN, read.assertions
+
+    def _absorb(
+        self,
+        graph: Graph,
+        message: Node,
+        batches: list[tuple[str, list[Said]]],
+        around: Surroundings,
+        remarks: list[str],
+        *,
+        quiet: bool,
+    ) -> Remembered:
+        resolver = Resolver(graph, self._lexicon(), message.at, [entity.id for entity in around.recent])
+        absorber = Absorber(graph, self._lexicon(), message, resolver)
+        for origin, assertions in batches:
+            absorber.absorb(assertions, origin)
+        named = [entity.id for _, entity in around.known if not entity.common]
+        # An entity may have been forgotten while the models ran.
+        graph.mentions.add(
+            message.id, resolver.directory.get(list(dict.fromkeys(resolver.mentioned + named)))
+        )
+        revised = absorber.revised
+        if not (revised.stated or revised.retired or remarks or absorber.named):
+            remarks.append(
+                "Stored and searchable, but not read for facts."
+                if quiet
+                else "Stored and searchable, but it states no fact that could be learned."
+            )
+        return Remembered(
+            message.id,
+            learned=resolver.directory.statements(revised.stated.values()),
+            retired=resolver.directory.statements(revised.retired.values()),
+            entities_added=resolver.added,
+            relations_added=len(revised.added & revised.stated.keys()),
+            note=" ".join(dict.fromkeys(absorber.named + remarks + resolver.doubts)),
+        )
+
+
+def embed_later(graph: Graph, node_id: str) -> None:
+    """Have a node's new passages embedded at the next catch-up, without reading it for facts again."""
+    graph.pending.add(node_id, Work().dump(), graph.transaction.at)
+
+
+def _keep(graph: Graph, notes: Sequence[Note]) -> Iterator[Remembered | tuple[Node, Work]]:
+    """Store each note word for word, with its keywords. No model has run yet."""
+    now = graph.transaction.at
+    for place, note in enumerate(notes):
+        if note.key is not None and (id := graph.keys.node(note.key)):
+            kept = bool(graph.nodes.get([id]))
+            told = "already remembered" if kept else "remembered before and since forgotten"
+            yield Remembered(id, stored_raw=kept, note=f"This key was {told}, so nothing changed.")
+            continue
+        message = Node(
+            new_id(),
+            Kind.MESSAGE,
+            # Notes without a time were said one after the other, and all before this moment.
+            note.at or now - timedelta(microseconds=len(notes) - place),
+            note.text if note.text.strip() else given.as_text(note.facts),
+            session=note.session,
+            speaker=note.speaker,
+            role=note.role,
+            metadata=note.metadata,
+        )
+        if note.session is not None and not graph.nodes.session(note.session):
+            graph.nodes.add(Node(new_id(), Kind.SESSION, message.at, session=note.session))
+        graph.nodes.add(message)
+        indexing.cut(graph, message)
+        if note.key is not None:
+            graph.keys.add(note.key, message.id)
+        work = Work(note.facts, read=note.learn and bool(note.text.strip()))
+        graph.pending.add(message.id, work.dump(), now + _LEASE)
+        yield message, work
