@@ -19,9 +19,14 @@ _STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ħ": "h", "ı": "i",
 
 
 def terms(text: str) -> list[str]:
-    """The stems of a text's words in order, less the stop words, unless it has nothing else."""
-    words = _words(text)
-    return [_stem(word) for word in [word for word in words if not is_stop_word(word)] or words]
+    """A text of stop words alone, such as "The Who", keeps them, or nothing could find it."""
+    return content_terms(text) or _words(text)
+
+
+def content_terms(text: str) -> list[str]:
+    """The stems of a text's words in order, less the stop words."""
+    stop_words = _stop_words()
+    return [_stem(word) for word in _words(text) if word not in stop_words]
 
 
 def hashed(terms: Iterable[str]) -> list[int]:
@@ -42,10 +47,6 @@ def holds_phrase(text: str, phrase: str) -> bool:
     inner, outer = (" ".join(map("".join, _TOKEN.findall(folded(each)))) for each in (phrase, text))
     edge = rf"[^\W{_UNSPACED}]"
     return bool(inner and re.search(rf"(?<!{edge}){re.escape(inner)}(?!{edge})", outer))
-
-
-def is_stop_word(word: str) -> bool:
-    return word in _stop_words()
 
 
 def _words(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 import struct
 
 from hitherto.language.capitals import capitalised_names
+from hitherto.language.cues import traits
 from hitherto.language.passages import passages
 from hitherto.language.terms import hashed, terms
 from hitherto.model.graph import Node
@@ -20,9 +21,8 @@ def cut(graph: Graph, node: Node) -> None:
     text = node.text or ""
     for start, end in passages(text):
         passage = text[start:end]
-        graph.passages.add(
-            node.id, (start, end), _packed(terms(passage)), _packed(capitalised_names(passage))
-        )
+        keys = _packed(terms(passage)), _packed(capitalised_names(passage))
+        graph.passages.add(node.id, (start, end), *keys, traits(passage, node.at))
 
 
 def unembedded(graph: Graph, node_id: str) -> dict[int, str]:

@@ -17,13 +17,13 @@ def within(scope: Scope, index: Index, graph: Graph) -> Mask:
     """All but `as_of`, since what was said later can still prove what was true then."""
     allowed = np.ones(len(index), np.bool_)
     if scope.session is not None:
-        allowed &= index.session == index.sessions.get(scope.session, -1)
+        allowed &= index.columns.session == index.sessions.get(scope.session, -1)
     if scope.since:
-        allowed &= index.at >= micros(scope.since)
+        allowed &= index.columns.at >= micros(scope.since)
     if scope.until:
-        allowed &= index.at <= micros(scope.until)
+        allowed &= index.columns.at <= micros(scope.until)
     if scope.view.known_at:
-        allowed &= index.recorded_at <= micros(scope.view.known_at)
+        allowed &= index.columns.recorded_at <= micros(scope.view.known_at)
     if scope.about:
         allowed &= _about(scope.about, index, graph, Directory(graph, scope.view.known_at))
     return allowed
@@ -31,7 +31,7 @@ def within(scope: Scope, index: Index, graph: Graph) -> Mask:
 
 def said_by_then(scope: Scope, index: Index) -> Mask:
     as_of = scope.view.as_of
-    return index.at <= micros(as_of) if as_of else np.ones(len(index), np.bool_)
+    return index.columns.at <= micros(as_of) if as_of else np.ones(len(index), np.bool_)
 
 
 def _about(names: Sequence[str], index: Index, graph: Graph, directory: Directory) -> Mask:

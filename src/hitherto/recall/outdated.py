@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from hitherto.model.graph import Fact, Source, Stance
+from hitherto.model.passages import Passage
 from hitherto.model.time import View
 from hitherto.store.graph import Graph
-from hitherto.store.passages import Passage
 
 
 def outdated(graph: Graph, passages: Collection[Passage], view: View) -> set[int]:

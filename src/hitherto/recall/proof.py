@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from hitherto.model.graph import Source
+from hitherto.model.passages import Passage
 from hitherto.model.results import Statement
 from hitherto.model.time import View
 from hitherto.recall.answer import answer
 from hitherto.recall.entities import Directory
 from hitherto.store.graph import Graph
-from hitherto.store.passages import Passage
 
 
 @dataclass(frozen=True, slots=True)

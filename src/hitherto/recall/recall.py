@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 from hitherto.model.comparison import Compared
 from hitherto.model.errors import ModelError
 from hitherto.model.protocols import Embedder
-from hitherto.model.results import Recalled, Recollection
+from hitherto.model.results import Recalled
 from hitherto.model.time import View
 from hitherto.recall.compare import compared, nearest_sentences
 from hitherto.recall.context import RECENT_TURNS, block, current_facts
-from hitherto.recall.embedding import check_embedder, unit_vectors
+from hitherto.recall.embedding import check_embedder
 from hitherto.recall.proof import Proof, prove
 from hitherto.recall.scope import Scope
 from hitherto.store.graph import Graph
@@ -64,44 +64,45 @@ class Recaller:
         with self._snapshot() as graph:
             proven = self._recall(graph, query, "graph", 1, Scope())
             nearest = self._recall(graph, query, "vector", _COMPARED_MEMORIES, Scope())
-        if nearest.method == "keyword":
-            return compared(query, proven, [], nearest.note)
-        sentences = nearest_sentences(self._embedder, query, [each.text for each in nearest.memories])
+        texts = [memory.text for memory in nearest.memories] if nearest.method == "vector" else []
+        sentences = nearest_sentences(self._embedder, query, texts)
         return compared(query, proven, sentences, proven.note or nearest.note)
 
     def _recall(self, graph: Graph, query: str, method: str, k: int, scope: Scope) -> Recalled:
+        from hitherto.recall.search import search
+
         if method in ("auto", "hybrid", "vector"):
             check_embedder(graph, self._embedder)
-        proof, note = Proof(), ""
+        index = self._index
+        index.follow(graph)
+
+        proof, notes = Proof(), []
         try:
             if method in ("auto", "graph"):
                 proof = prove(graph, query, scope.view)
         except ModelError as error:
-            note = f"No answer was sought, because the parser is missing. {error}"
-        search = "hybrid" if method == "auto" else "keyword" if note else method
+            notes.append(f"No answer was sought. {error}")
+        served = "hybrid" if method == "auto" else "keyword" if notes else method
         try:
-            found = self._search(graph, query, search, proof, scope, k)
+            found = search(graph, index, query, served, self._embedder, proof.passages, scope, k)
         except ModelError as error:
-            search, note = "keyword", f"Searched by keyword only, because there is no model. {error}"
-            found = self._search(graph, query, search, proof, scope, k)
-        served = "graph" if proof.answers or proof.facts else search if found else "none"
+            served, notes = "keyword", [f"Searched by keyword only. {error}"]
+            found = search(graph, index, query, served, self._embedder, proof.passages, scope, k)
+        if served in ("hybrid", "vector") and index.unembedded:
+            notes.append(
+                f"Passages that await a vector, and were not searched by meaning: {index.unembedded}."
+            )
+
         return Recalled(
-            proof.answers, proof.answer, served, proof.path, proof.facts, proof.support, found, note
+            answers=proof.answers,
+            answer=proof.answer,
+            method="graph" if proof.answers or proof.facts else served if found else "none",
+            path=proof.path,
+            facts=proof.facts,
+            support=proof.support,
+            memories=found,
+            note=" ".join(notes),
         )
-
-    def _search(
-        self, graph: Graph, query: str, method: str, proof: Proof, scope: Scope, k: int
-    ) -> list[Recollection]:
-        from hitherto.recall.memories import memories
-        from hitherto.recall.search import rank
-
-        index = self._index
-        index.follow(graph)
-        if not len(index):
-            return []
-        vector = unit_vectors(self._embedder, [query])[0] if method in ("hybrid", "vector") else None
-        ranking = rank(index, query, vector, by_words=method in ("hybrid", "keyword"))
-        return memories(graph, index, ranking, proof.passages, scope, k)
 
     @cached_property
     def _index(self) -> Index:

@@ -1,29 +1,59 @@
-"""Rank passages for a query."""
+"""The stages of a search, in order. Methods differ only in what they match by: words, meaning or both."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-import numpy as np
-
-from hitherto.language.terms import hashed, terms
-from hitherto.recall.arrays import Mask, Scores, standardised
+from hitherto.model.passages import Passage
+from hitherto.model.protocols import Embedder
+from hitherto.model.results import Recollection
+from hitherto.recall.arrays import Mask, Scores
+from hitherto.recall.embedding import unit_vectors
+from hitherto.recall.filters import said_by_then, within
 from hitherto.recall.index import Index
-from hitherto.recall.keywords import bm25
+from hitherto.recall.links import follow_names
+from hitherto.recall.memories import best_passages, memories
+from hitherto.recall.query import Query, read_query
+from hitherto.recall.ranking import (
+    Ranking,
+    by_circumstance,
+    by_meaning,
+    by_neighbours,
+    by_words,
+    by_words_around,
+)
+from hitherto.recall.scope import Scope
+from hitherto.store.graph import Graph
 
 
-@dataclass(frozen=True, slots=True)
-class Ranking:
-    scores: Scores
-    relevant: Mask
+def search(
+    graph: Graph,
+    index: Index,
+    text: str,
+    method: str,
+    embedder: Embedder,
+    proving: Sequence[Passage],
+    scope: Scope,
+    k: int,
+) -> list[Recollection]:
+    """The passages that prove the answer and then, unless the method is "graph", the best of the rest."""
+    if not len(index):
+        return []
+    allowed = within(scope, index, graph)
+    proving = [passage for passage in proving if allowed[index.rows([passage.seq])].all()]
+    allowed &= said_by_then(scope, index)
+    scores: dict[int, float] = {}
+    if method != "graph":
+        query = read_query(text, filter(None, index.speakers), scope.view.moment)
+        vector = None if method == "keyword" else unit_vectors(embedder, [query.meaning])[0]
+        ranking = rank(index, query, vector, allowed, with_words=method != "vector")
+        scores = best_passages(index, ranking.scores, ranking.relevant & allowed, k)
+    return memories(graph, proving, scores, scope.view, k)
 
 
-def rank(index: Index, text: str, vector: Scores | None, *, by_words: bool) -> Ranking:
-    scores, relevant = np.zeros(len(index), np.float32), np.zeros(len(index), np.bool_)
-    if by_words:
-        words = bm25([index.terms.rows(term) for term in set(hashed(terms(text)))], index.length)
-        scores += standardised(words)
-        relevant |= words > 0
-    if vector is not None:
-        meaning = index.similarity(vector)
-        scores += standardised(meaning)
-        relevant |= meaning > 0.2
-    return Ranking(scores, relevant)
+def rank(index: Index, query: Query, vector: Scores | None, allowed: Mask, *, with_words: bool) -> Ranking:
+    match = Ranking.blank(index) if vector is None else by_meaning(index, vector)
+    if with_words:
+        match += by_words(index, query)
+    ranking = match + by_neighbours(index, match) + by_circumstance(index, query)
+    if with_words:
+        ranking += by_words_around(index, query)
+    return follow_names(index, query, ranking, allowed)

@@ -3,20 +3,14 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from hitherto.model.passages import Passage, Trait
 from hitherto.store.transaction import Table
 
 _PAGE = 5000
 _SELECT = (
-    "SELECT p.seq, n.seq, n.at, n.recorded_at, n.session, n.speaker, p.terms, p.names, p.vector"
+    "SELECT p.seq, n.seq, n.at, n.recorded_at, n.session, n.speaker, p.terms, p.names, p.traits, p.vector"
     " FROM passages p JOIN nodes n ON n.user_id = p.user_id AND n.id = p.node WHERE p.user_id = ?"
 )
-
-
-class Passage(NamedTuple):
-    seq: int
-    node: str
-    start: int
-    end: int
 
 
 class Entry(NamedTuple):
@@ -30,14 +24,15 @@ class Entry(NamedTuple):
     speaker: str | None
     terms: bytes
     names: bytes
+    traits: int
     vector: bytes | None
 
 
 class Passages(Table):
-    def add(self, node: str, span: tuple[int, int], terms: bytes, names: bytes) -> None:
+    def add(self, node: str, span: tuple[int, int], terms: bytes, names: bytes, traits: Trait) -> None:
         seq = self._sql.next_seq()
-        columns = "seq, node, span_start, span_end, terms, names"
-        self._sql.insert("passages", columns, (seq, node, *span, terms, names))
+        columns = "seq, node, span_start, span_end, terms, names, traits"
+        self._sql.insert("passages", columns, (seq, node, *span, terms, names, int(traits)))
         self._sql.log("passages", str(seq))
 
     def attach(self, vectors: Mapping[int, bytes]) -> None:

@@ -152,6 +152,7 @@ CREATE TABLE passages (
     span_end INTEGER NOT NULL,
     terms BYTEA NOT NULL,  -- 32-bit hashes of its stems, in order
     names BYTEA NOT NULL,  -- the same of its capitalised names
+    traits SMALLINT NOT NULL,  -- bit flags
     vector BYTEA,  -- 16-bit floats, of unit length
     PRIMARY KEY (user_id, seq)
 );

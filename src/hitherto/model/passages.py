@@ -1,0 +1,18 @@
+"""The searchable pieces of a node's text."""
+
+from enum import IntFlag
+from typing import NamedTuple
+
+
+class Passage(NamedTuple):
+    seq: int
+    node: str
+    start: int
+    end: int
+
+
+class Trait(IntFlag):
+    ASKS = 1
+    """It holds a question, which the next turn may answer."""
+    DATED = 2
+    """It names a date."""
