@@ -56,4 +56,6 @@ def rank(index: Index, query: Query, vector: Scores | None, allowed: Mask, *, wi
     ranking = match + by_neighbours(index, match) + by_circumstance(index, query)
     if with_words:
         ranking += by_words_around(index, query)
-    return follow_names(index, query, ranking, allowed)
+    ranking = follow_names(index, query, ranking, allowed)
+    # Whoever searches by keyword alone, to forget perhaps, wants only what holds the words.
+    return Ranking(ranking.scores, match.relevant) if vector is None else ranking

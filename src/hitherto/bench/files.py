@@ -1,0 +1,46 @@
+"""Text and JSON from files as editors and spreadsheets save them."""
+
+import codecs
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from hitherto.model.errors import InputError
+
+_NOT_SPACE = re.compile(r"\S")
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path) -> str:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path} can't be read: {error.strerror}.") from None
+    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.decode("cp1252", errors="replace")  # What Excel's plain "CSV" is in the West.
+    if "\0" in text:
+        raise InputError(f"{path} is not text in UTF-8. Save it as CSV UTF-8 or as JSON.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_json(path: Path) -> Any:
+    """The file's one value, or a list of its values if it is JSON Lines."""
+    text, decoder = read_text(path), json.JSONDecoder()
+    values, end = [], 0
+    try:
+        while start := _NOT_SPACE.search(text, end):
+            value, end = decoder.raw_decode(text, start.start())
+            values.append(value)
+    except json.JSONDecodeError as error:
+        raise InputError(f"{path} is not valid JSON at line {error.lineno}: {error.msg}.") from None
+    except RecursionError:
+        raise InputError(f"{path} is nested too deeply to be a benchmark.") from None
+    return values[0] if len(values) == 1 else values

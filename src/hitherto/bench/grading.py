@@ -1,0 +1,67 @@
+"""Score what one method returned for one question. Values are compared whole, never as substrings."""
+
+import re
+from collections.abc import Sequence
+
+from hitherto.bench.suite import Question, Spellings
+from hitherto.language.terms import folded, holds_phrase
+from hitherto.model.results import Recalled, Recollection
+
+RETRIEVAL = {
+    "recall": "share of a question's evidence among the memories",
+    "complete": "all of its evidence is among them",
+    "holds": "their text holds every value of the answer",
+}
+ANSWERING = {
+    "answered": "an answer was given",
+    "first": "the first value given is a right one",
+    "right": "exactly the right values, of the answerable questions",
+    "wrong": "any other answer, of all graded questions",
+}
+
+_ARTICLE = re.compile(r"^(?:the|an?) ")
+
+
+def retrieval(question: Question, memories: Sequence[Recollection], ids: Sequence[str]) -> dict[str, float]:
+    """`ids` are those of the world's memories, in order. A measure that doesn't apply is left out."""
+    scores: dict[str, float] = {}
+    if question.evidence:
+        lacking = len(missing(question, memories, ids))
+        scores |= {"recall": 1 - lacking / len(question.evidence), "complete": not lacking}
+    if question.answers:
+        text = "\n".join(memory.text for memory in memories)
+        scores["holds"] = all(
+            any(holds_phrase(text, _plain(each)) for each in value) for value in question.answers
+        )
+    return scores
+
+
+def missing(question: Question, memories: Sequence[Recollection], ids: Sequence[str]) -> list[int | str]:
+    def is_among(evidence: int | str) -> bool:
+        if isinstance(evidence, int):
+            return any(memory.id == ids[evidence] for memory in memories)
+        return any(memory.id == evidence or holds_phrase(memory.text, evidence) for memory in memories)
+
+    return [evidence for evidence in question.evidence if not is_among(evidence)]
+
+
+def answering(question: Question, recalled: Recalled) -> dict[str, float]:
+    given, expected = recalled.answers, question.answers
+    scores: dict[str, float] = {"answered": bool(given)}
+    if expected is not None:
+        scores["wrong"] = bool(given) and not is_exactly(given, expected)
+    if expected:
+        scores["right"] = is_exactly(given, expected)
+        scores["first"] = any(is_exactly(given[:1], [value]) for value in expected)
+    return scores
+
+
+def is_exactly(given: Sequence[str], expected: Sequence[Spellings]) -> bool:
+    """Every expected value and no other, whatever the case, accents and leading article."""
+    answers = set(map(_plain, given))
+    values = [set(map(_plain, spellings)) for spellings in expected]
+    return all(answers & value for value in values) and answers <= set().union(*values)
+
+
+def _plain(value: str) -> str:
+    return _ARTICLE.sub("", " ".join(folded(value).replace("’", "'").split()))

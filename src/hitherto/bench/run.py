@@ -1,0 +1,140 @@
+"""Put every question to every method, under the same conditions."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hitherto.bench import grading
+from hitherto.bench.suite import Question, Suite, World
+from hitherto.language.encoder import Encoder, default_encoder
+from hitherto.language.passages import token_count
+from hitherto.memory import Memory
+from hitherto.model.errors import InputError, ModelError
+from hitherto.model.protocols import Embedder
+from hitherto.model.time import View
+from hitherto.recall.recall import Recaller
+from hitherto.store.sqlite import Store
+
+METHODS = ("keyword", "vector", "hybrid", "graph", "auto")
+
+_ANSWERING = ("graph", "auto")
+_WITH_VECTORS = ("vector", "hybrid", "auto")
+_BATCH = 100
+_USER = "default"
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    world: str
+    question: Question
+    method: str
+    scores: Mapping[str, float]
+    answers: list[str]
+    path: list[str]
+    missing: list[str]
+    """The evidence that was not returned."""
+    seconds: float
+    tokens: int
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    methods: Sequence[str]
+    k: int
+    db: Path | None
+    """With `user`, the store for questions that bring no memories."""
+    user: str
+    keep: Path | None
+    """A folder in which the stores that are built stay, for later runs."""
+
+
+def run(suite: Suite, setup: Setup, progress: Callable[[str], object]) -> Iterator[Outcome]:
+    # An encoder remembers recent texts, so on a shared one only the first method would pay for a question.
+    embedders = {method: Encoder() for method in setup.methods}
+    for world in suite.worlds:
+        with TemporaryDirectory(prefix="hitherto-bench-") as scratch:
+            if world.memories is None:
+                path, user, ids = _own_store(setup.db), setup.user, []
+            else:
+                embedder = default_encoder() if set(setup.methods) & set(_WITH_VECTORS) else _NoVectors()
+                path, user = (setup.keep or Path(scratch)) / _file_name(world, embedder), _USER
+                ids = _load(world, path, embedder, progress)
+            # Unlike a Memory, a Recaller never takes up pending work, so the store stays as it is.
+            with closing(Store(path)) as store:
+                _check_not_empty(store, path, user)
+                for method in setup.methods:
+                    recaller = Recaller(store, user, embedders[method])
+                    _warm_up(recaller, method)
+                    for place, question in enumerate(world.questions, 1):
+                        progress(f"{world.name}: {method}, question {place:,} of {len(world.questions):,}")
+                        yield _ask(recaller, world, ids, question, method, setup.k)
+
+
+def _own_store(db: Path | None) -> Path:
+    if db is None or not db.is_file() or not db.stat().st_size:
+        raise InputError(
+            f"These questions need a store to ask, and there is none at {db}. Name it with --db."
+        )
+    return db
+
+
+def _check_not_empty(store: Store, path: Path, user: str) -> None:
+    with store.read(user) as graph:
+        if not graph.transaction.revision:
+            raise InputError(f"{path} holds nothing for the user {user!r}. Name another with --user.")
+
+
+def _file_name(world: World, embedder: Embedder) -> str:
+    return f"{hashlib.sha256(ascii((embedder.name, world.memories)).encode()).hexdigest()[:16]}.db"
+
+
+def _load(world: World, path: Path, embedder: Embedder, progress: Callable[[str], object]) -> list[str]:
+    """The keys make a second load into a kept store a mere look-up."""
+    items = [{"key": str(place), **item} for place, item in enumerate(world.memories or ())]
+    ids: list[str] = []
+    with Memory(path, user=_USER, embedder=embedder) as memory:
+        for start in range(0, len(items), _BATCH):
+            progress(f"{world.name}: remembering {start:,} of {len(items):,}")
+            ids += [remembered.id for remembered in memory.remember_many(items[start : start + _BATCH])]
+    return ids
+
+
+def _warm_up(recaller: Recaller, method: str) -> None:
+    """Load the models and the index off the clock, and refuse to score a fallback under another's name."""
+    if note := recaller.recall("Who is ready?", method=method).note:
+        raise ModelError(f"The {method} method can't be measured. {note}")
+
+
+def _ask(
+    recaller: Recaller, world: World, ids: list[str], question: Question, method: str, k: int
+) -> Outcome:
+    started = time.perf_counter()
+    recalled = recaller.recall(question.text, method=method, k=k, view=View(question.as_of))
+    seconds = time.perf_counter() - started
+
+    scores = grading.retrieval(question, recalled.memories, ids)
+    if method in _ANSWERING:
+        scores |= grading.answering(question, recalled)
+    missing = [
+        each if isinstance(each, str) else (world.memories or ())[each].get("text", "")
+        for each in grading.missing(question, recalled.memories, ids)
+    ]
+    returned = (*recalled.answers, *recalled.path, *(memory.text for memory in recalled.memories))
+    tokens = sum(map(token_count, returned))
+    return Outcome(
+        world.name, question, method, scores, recalled.answers, recalled.path, missing, seconds, tokens
+    )
+
+
+class _NoVectors:
+    """Spares a load the encoder's time when no method will search by meaning."""
+
+    name = "none"
+    dimensions = 1
+
+    def embed(self, texts: Sequence[str]) -> list[list[float]]:
+        return [[0.0] for _ in texts]
