@@ -1,0 +1,44 @@
+"""The options that every command takes, and the memory that they name."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+if TYPE_CHECKING:
+    from hitherto.memory import Memory
+
+DEFAULT_USER = "default"
+
+
+def option(metavar: str, help: str) -> Any:
+    """An option that is named after its parameter."""
+    return typer.Option(metavar=metavar, help=help)
+
+
+Db = Annotated[
+    str | None,
+    typer.Option(
+        envvar="HITHERTO_DB",
+        metavar="PATH",
+        help="The store's file, or :memory:.",
+        show_default="memory.db in your data folder",
+    ),
+]
+User = Annotated[str, typer.Option(envvar="HITHERTO_USER", metavar="NAME", help="Whose memory it is.")]
+Json = Annotated[bool, typer.Option("--json", help="Print the whole result as JSON.")]
+
+Since = Annotated[str | None, option("TIME", "Only what was said from this time on.")]
+Until = Annotated[str | None, option("TIME", "Only what was said before this time.")]
+
+
+def opened(db: str | None, user: str) -> Memory:
+    from hitherto.memory import Memory
+
+    return Memory(db, user=user)
+
+
+def at_a_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()

@@ -1,0 +1,67 @@
+"""The commands that take a question: `recall`, `context` and `compare`."""
+
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from hitherto.cli import views
+from hitherto.cli.options import DEFAULT_USER, Db, Json, Since, Until, User, opened, option
+from hitherto.cli.terminal import print_json, print_text, report
+
+Query = Annotated[str, typer.Argument(help="A question in plain English, or words to search for.")]
+
+
+def recall(
+    query: Query,
+    method: Annotated[str, option("NAME", "auto, graph, vector, keyword or hybrid.")] = "auto",
+    k: Annotated[int, typer.Option("--k", "-k", metavar="N", help="How many memories to find.")] = 10,
+    as_of: Annotated[str | None, option("TIME", "Ask what was true at this time.")] = None,
+    known_at: Annotated[str | None, option("TIME", "Ask what the memory believed at this time.")] = None,
+    about: Annotated[list[str] | None, option("NAME", "Only memories about this entity. Repeatable.")] = None,
+    session: Annotated[str | None, option("NAME", "Only memories from this conversation.")] = None,
+    since: Since = None,
+    until: Until = None,
+    show_path: Annotated[bool, typer.Option("--show-path", help="Show the facts that lead there.")] = False,
+    db: Db = None,
+    user: User = DEFAULT_USER,
+    as_json: Json = False,
+) -> None:
+    """Answer a question with its proof, or not at all."""
+    with opened(db, user) as memory:
+        result = memory.recall(
+            query,
+            method=method,
+            k=k,
+            as_of=as_of,
+            known_at=known_at,
+            about=about or (),
+            session=session,
+            since=since,
+            until=until,
+        )
+    answering = method in ("auto", "graph")
+    report(result, partial(views.answered, show_path=show_path) if answering else views.searched, as_json)
+
+
+def context(
+    query: Annotated[str | None, typer.Argument(help="What the prompt is about.")] = None,
+    session: Annotated[str | None, option("NAME", "The conversation to take recent turns from.")] = None,
+    budget: Annotated[int, option("N", "The most tokens to spend.")] = 1500,
+    db: Db = None,
+    user: User = DEFAULT_USER,
+    as_json: Json = False,
+) -> None:
+    """Print a block for a prompt: facts, memories and recent turns."""
+    with opened(db, user) as memory:
+        block = memory.context(query, session=session, budget=budget)
+    if as_json:
+        print_json({"context": block})
+    elif block:
+        print_text(block)
+
+
+def compare(query: Query, db: Db = None, user: User = DEFAULT_USER, as_json: Json = False) -> None:
+    """Put one question to the graph and to vector search."""
+    with opened(db, user) as memory:
+        report(memory.compare(query), views.compared, as_json)
