@@ -5,9 +5,11 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from hitherto.language.segments import Span, sentences
 from hitherto.learn import indexing
+from hitherto.learn.erase_names import erase_unsaid_names
 from hitherto.learn.naming import short_forms, written
 from hitherto.learn.redact import Redaction
 from hitherto.learn.remember import embed_later
@@ -34,10 +36,11 @@ class Eraser:
         """Entities that lost a fact or a mention, and may have nothing left."""
 
     def memories(self, ids: Collection[str]) -> None:
-        """Whole nodes, with the facts that only they supported. The timeline is as if they were never said."""
+        """Whole nodes, with the facts that only they supported, as if they had never been said."""
         self.sources(self._graph.sources.within(ids))
         self.facts(self._graph.survey.versions_touching(ids))
         self._remove(sorted(self._graph.nodes.get(ids).values(), key=lambda node: (node.at, node.id)))
+        erase_unsaid_names(self._graph, self._bereft, self._sentences)
 
     def keep_endings(self, sources: Iterable[Source]) -> None:
         """Before these sources go, let each fact that they ended keep its end without them.
@@ -56,7 +59,12 @@ class Eraser:
         graph.erasure.sources(sources)
         triples = {source.triple for source in sources}
         left = graph.sources.about(triples)
-        self.facts(_unsupported(self._versions_of(triples), sources, left))
+        lost, supported = {source.fact for source in sources}, {source.fact for source in left}
+        sourceless = [fact for fact in self._versions_of(triples) if fact.id not in supported]
+        self.facts([fact for fact in sourceless if fact.id in lost])
+        # One that was folded into a longer fact is no fact to report, but its rows hold the same words.
+        believed = {fact.id for fact in sourceless if fact.retracted_at is None}
+        graph.erasure.facts({fact.id for fact in sourceless} - believed)
         self._drop_properties(sources, left)
         # A triple with no source left matters only if it had displaced or corrected another.
         swaying = (source for source in sources if source.sole or source.stance is Stance.WRONG)
@@ -70,21 +78,22 @@ class Eraser:
                 self._facts[fact.id] = fact
                 self._bereft.update(fact.triple.nodes)
 
-    def sentences(self, node: Node, spans: Collection[Span]) -> None:
+    def sentences(self, node: Node, spans: Collection[Span]) -> Node:
         """Cut the sentences at these spans. The facts that they stated stay, without their source text."""
         graph, redaction = self._graph, Redaction(node.text or "", spans)
-        sources = graph.sources.within([node.id])
-        if not redaction.text and not sources:
+        left, sources = replace(node, text=redaction.text or None), graph.sources.within([node.id])
+        if not left.text and not sources:
             self._remove([node])
-            return
+            return left
         for source in sources:
             if source.span and (span := redaction.moved(source.span)) != source.span:
                 graph.erasure.put_source(replace(source, span=span))
         self._drop_mentions(node, redaction)
         self._sentences += redaction.removed
         # A node with no text left stays for its sources, so that forgetting its session still finds them.
-        self._memories += not redaction.text
-        self.rewrite(replace(node, text=redaction.text or None))
+        self._memories += not left.text
+        self.rewrite(left)
+        return left
 
     def rewrite(self, node: Node) -> None:
         """Store a node's new text, speaker and metadata, and index it afresh."""
@@ -96,7 +105,7 @@ class Eraser:
         else:
             self._graph.pending.take(node.id)
 
-    def finish(self, entities: Sequence[str] = ()) -> Forgotten:
+    def finish(self, entities: Iterable[str] = ()) -> Forgotten:
         """Remove these entities and those that nothing speaks of any more, and say what went."""
         graph = self._graph
         going = list(dict.fromkeys([*entities, *self._orphans()]))
@@ -146,9 +155,11 @@ class Eraser:
 
     def _drop_mentions(self, node: Node, redaction: Redaction) -> None:
         left = f"{node.speaker or ''}\n{redaction.text}"
+        sources = self._graph.sources.within([node.id])
+        still_stated = {id for source in sources if source.span for id in source.triple.nodes}
         for id, entity in self._graph.names.entities(self._graph.mentions.of(node.id)).items():
             forms = [entity.name, *short_forms(entity.name, entity)]
-            if not any(written(form, left) for form in forms):
+            if id not in still_stated and not any(written(form, left) for form in forms):
                 self._graph.erasure.mention(node.id, id)
                 self._bereft.add(id)
 
@@ -181,13 +192,6 @@ def sentences_of(node: Node) -> list[str]:
     return [text[start:end] for start, end in sentences(text)]
 
 
-def _unsupported(versions: Sequence[Fact], gone: Iterable[Source], left: Iterable[Source]) -> list[Fact]:
-    """The facts that no source is left for. One that was written directly never had any, and stays."""
-    supported, lost = {source.fact for source in left}, {source.fact for source in gone}
-    direct = {fact.id for fact in versions if fact.retracted_at is None} - lost
-    return [fact for fact in versions if fact.id not in supported and fact.id not in direct]
-
-
 def _ended_by(source: Source, graph: Graph) -> list[Fact]:
     triple = source.triple
     if source.sole is Sole.SUBJECT and isinstance(triple.object, str):
@@ -202,7 +206,15 @@ def _ended_by(source: Source, graph: Graph) -> list[Fact]:
         if fact.valid_until == source.start
         and not fact.negated
         and source.stance is (Stance.DENIED if fact.triple == triple else Stance.HOLDS)
+        and _came_before(fact, source, graph)
     ]
+
+
+def _came_before(fact: Fact, source: Source, graph: Graph) -> bool:
+    """Of statements that begin at one moment, each ends only those that were made before it."""
+    own = [each for each in graph.sources.about([fact.triple]) if each.fact == fact.id]
+    order = attrgetter("start", "said_at", "seq")
+    return all(order(each) < order(source) for each in own if each.stance is Stance.HOLDS)
 
 
 def _ending(fact: Fact, source: Source) -> Source:

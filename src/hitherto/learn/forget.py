@@ -64,7 +64,7 @@ class Forgetter:
 def _subject(graph: Graph, name: str) -> Forgotten:
     found = meant_by(Directory(graph), name)
     if len(found) == 1:
-        return forget_entity(graph, found[0])
+        return forget_entity(graph, found[0], asked_as=[name])
     candidates = [Candidate(entity.id, Kind.ENTITY.value, entity.name) for entity in found]
     return Forgotten(candidates=candidates, note=f"{why_not_one(name, found)} {_NOTHING}")
 

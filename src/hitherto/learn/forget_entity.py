@@ -5,11 +5,12 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from hitherto.language import names
+from hitherto.language import given, names
 from hitherto.language.segments import Span
 from hitherto.learn.erase import Eraser
-from hitherto.learn.naming import is_named_after, naming, written
+from hitherto.learn.naming import is_named_after, naming, short_forms, written
 from hitherto.learn.redact import without
+from hitherto.learn.work import Work
 from hitherto.model.graph import ALIAS, BOOKKEEPING, NAME, Entity, Fact, Literal, Node, Source, Triple
 from hitherto.model.upkeep import Candidate, Forgotten
 from hitherto.recall.entities import Directory
@@ -19,9 +20,10 @@ _MOST_CANDIDATES = 20
 _AROUND = 100
 
 
-def forget_entity(graph: Graph, entity: Entity) -> Forgotten:
+def forget_entity(graph: Graph, entity: Entity, asked_as: Collection[str] = ()) -> Forgotten:
+    """A short form that the caller asked by counts as one of the entity's whole names."""
     worded = graph.traces.worded_facts()
-    target = _Target(graph, entity, worded)
+    target = _Target(graph, entity, asked_as, worded)
     eraser = Eraser(graph)
 
     sources = graph.survey.all_sources()
@@ -31,6 +33,7 @@ def forget_entity(graph: Graph, entity: Entity) -> Forgotten:
     eraser.facts([fact for fact in graph.survey.versions_touching(target.ids) if _is_stated(fact)])
     eraser.facts([fact for fact in worded if _is_stated(fact) and target.is_in(fact.triple)])
     _clean_properties(graph, target, worded, sources)
+    _clean_pending(graph, target)
     doubtful = _clean_texts(graph, eraser, target, own)
 
     note = (
@@ -43,10 +46,14 @@ def forget_entity(graph: Graph, entity: Entity) -> Forgotten:
 class _Target:
     """An entity with its duplicates and the things that are named after it, and how to know them."""
 
-    def __init__(self, graph: Graph, entity: Entity, worded: Iterable[Fact]) -> None:
+    def __init__(
+        self, graph: Graph, entity: Entity, asked_as: Collection[str], worded: Iterable[Fact]
+    ) -> None:
         self._directory = directory = Directory(graph)
         called = _names_by_entity(worded)
         own = {name for id in directory.with_duplicates([entity.id]) for name in called[id]}
+        short = {form for name in own for form in short_forms(name, entity)}
+        own |= {form for form in short if names.key(form) in map(names.key, asked_as)}
         own = {name for name in own if not names.means_self(name)}
         alike = [id for id, theirs in called.items() if any(written(a, b) for a in own for b in theirs)]
         named_after = [
@@ -91,9 +98,23 @@ def _clean_properties(
         if (kept := without(fact.properties, target.naming.is_in)) != fact.properties:
             graph.erasure.put_properties(fact, kept)
     for source in sources:
-        if (kept := without(source.properties, target.naming.is_in)) != source.properties:
-            if not target.is_in(source.triple):
-                graph.erasure.put_source(replace(source, properties=kept))
+        kept = without(source.properties, target.naming.is_in)
+        if kept != source.properties and not target.is_in(source.triple):
+            graph.erasure.put_source(replace(source, properties=kept))
+
+
+def _clean_pending(graph: Graph, target: _Target) -> None:
+    """Given facts wait with their message until they are learned, and would bring the entity back."""
+    for node, dumped in graph.traces.pending().items():
+        work = Work.load(dumped)
+        kept = tuple(
+            replace(fact, properties=without(fact.properties, target.naming.is_in))
+            for fact in work.facts
+            if not target.naming.is_in(given.as_text([fact]))
+        )
+        if kept != work.facts:
+            graph.pending.take(node)
+            graph.pending.add(node, replace(work, facts=kept).dump(), graph.transaction.at)
 
 
 def _clean_texts(graph: Graph, eraser: Eraser, target: _Target, own: Iterable[Source]) -> list[Candidate]:
@@ -114,16 +135,16 @@ def _clean_texts(graph: Graph, eraser: Eraser, target: _Target, own: Iterable[So
         if cleaned.speaker != node.speaker:
             graph.pending.take(node.id)  # Read now, its "I" would be taken for the user.
         if spans := named + _without_a_name(stating.get(node.id, []), named):
-            eraser.sentences(cleaned, spans)
+            cleaned = eraser.sentences(cleaned, spans)
         elif cleaned != node:
             eraser.rewrite(cleaned)
-        elif found := target.naming.perhaps(node.text or ""):
-            doubtful.append(Candidate(node.id, node.kind.value, _excerpt(node.text or "", found[0])))
+        if cleaned.text and (found := target.naming.perhaps(cleaned.text)):
+            doubtful.append(Candidate(node.id, node.kind.value, _excerpt(cleaned.text, found[0])))
     return doubtful
 
 
 def _without_a_name(stating: Sequence[Span], named: Collection[Span]) -> list[Span]:
-    """ "She lives in Graz" goes too. But where a source spans several sentences, its name shows which."""
+    """A source like "She lives in Graz" goes whole. In one that has the name, that shows what to cut."""
     return [(start, end) for start, end in stating if not any(start <= at < end for at, _ in named)]
 
 

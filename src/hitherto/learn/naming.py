@@ -1,7 +1,7 @@
 """Where a text names an entity that is to be forgotten.
 
-Erasing can't be undone, so this errs neither way on purpose: "Orla Quinn" does not name Orla Byrne, and
-"I will call" does not name Will.
+Erasing can't be undone, so a plain search won't do: "Orla Quinn" does not name Orla Byrne, and "I will call"
+does not name Will.
 """
 
 from collections.abc import Collection, Iterable
@@ -26,7 +26,7 @@ class Naming:
 
     def spans(self, text: str, *, mentioned: bool = False) -> list[Span]:
         forms = (*self.certain, *self.likely) if mentioned else self.certain
-        found = [span for name in forms for span in _as_a_name(name, text, mentioned)]
+        found = [span for name in forms for span in _as_a_name(name, text)]
         longer = [span for name in self.others for span in written(name, text)] if found else []
         return [span for span in found if not any(_inside(span, other) for other in longer)]
 
@@ -34,8 +34,8 @@ class Naming:
         return bool(self.spans(text, mentioned=mentioned))
 
     def perhaps(self, text: str) -> list[Span]:
-        """Where the text would name the entity, if it were known to mention it."""
-        return self.spans(text, mentioned=True)
+        """Where any of the names stands in the text, whatever it means there."""
+        return [span for name in (*self.certain, *self.likely) for span in written(name, text)]
 
 
 def naming(entity: Entity, own: Collection[str], others: Iterable[str]) -> Naming:
@@ -45,11 +45,13 @@ def naming(entity: Entity, own: Collection[str], others: Iterable[str]) -> Namin
     overlapping = {other for other in others if any(written(name, other) for name in whole | short)}
     taken = {names.key(other) for other in overlapping}
     shared = {name for name in whole if names.key(name) in taken}
+    # Orla Byrne may have been plain "Orla" at first, and so may Orla Quinn.
+    shared |= {name for name in whole & short if any(written(name, other) for other in overlapping)}
     return Naming(whole - shared, (short - whole) | shared, overlapping)
 
 
 def short_forms(name: str, entity: Entity) -> list[str]:
-    """ "Orla" and "Byrne" for the person Orla Byrne; "Fenn" for Fenn Logistics."""
+    """For the person Orla Byrne, "Orla" and "Byrne". For Fenn Logistics, "Fenn"."""
     if entity.common:
         return []
     words = name.split()
@@ -64,7 +66,7 @@ def short_forms(name: str, entity: Entity) -> list[str]:
 
 
 def is_named_after(other: Entity, name: str) -> bool:
-    """ "Orla's sister" and "the Graz office" say nothing without the name; "Graz University" has its own."""
+    """True of "Orla's sister" and "the Graz office", but not of "Graz University", a name of its own."""
     spans = written(name, other.name) if names.key(name) != names.key(other.name) else []
     possessive = any(other.name[end : end + 1] in ("'", "’") for _, end in spans)
     return possessive or (bool(spans) and other.common and not name.islower())
@@ -82,11 +84,11 @@ def _longest_word(name: str) -> str:
     return max(names.words(name), key=len, default="").translate(_PUNCTUATION)
 
 
-def _as_a_name(name: str, text: str, mentioned: bool) -> list[Span]:
-    """A name that is also an everyday word needs its capital, but in a text typed without it."""
+def _as_a_name(name: str, text: str) -> list[Span]:
+    """A name that is also an everyday word counts only with its capital."""
     found = written(name, text)
     capitalised = [span for span in found if not text[slice(*span)].islower()]
-    if capitalised == found or name.islower() or (mentioned and not capitalised):
+    if capitalised == found or name.islower():
         return found
     return capitalised if _is_everyday_word(name) else found
 

@@ -3,22 +3,16 @@
 from __future__ import annotations
 
 import asyncio
+import os
 from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from hitherto.memory.facade import Memory
+from hitherto.model.protocols import Embedder, Extractor
 
 P = ParamSpec("P")
 R = TypeVar("R")
-
-
-def _opening(open_memory: Callable[P, Memory]) -> Callable[Concatenate[AsyncMemory, P], None]:
-    @wraps(Memory.__init__)
-    def initialise(self: AsyncMemory, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        self._memory = open_memory(*args, **kwargs)
-
-    return initialise
 
 
 def _threaded(
@@ -34,9 +28,16 @@ def _threaded(
 class AsyncMemory:
     """`Memory` for asyncio, with the same arguments and results. A cancelled write may still be made."""
 
-    _memory: Memory
+    def __init__(
+        self,
+        db: str | os.PathLike[str] | None = None,
+        *,
+        user: str = "default",
+        embedder: str | Embedder | None = None,
+        extractor: str | Extractor | None = None,
+    ) -> None:
+        self._memory = Memory(db, user=user, embedder=embedder, extractor=extractor)
 
-    __init__ = _opening(Memory)
     remember = _threaded(Memory.remember)
     remember_many = _threaded(Memory.remember_many)
     recall = _threaded(Memory.recall)

@@ -93,7 +93,7 @@ def _fact(fact: object) -> GivenFact:
 
 def _parts(fact: object) -> dict[str, Any]:
     if isinstance(fact, Mapping):
-        parts = {_SYNONYMS.get(key, key): value for key, value in fact.items() if key != "id"}
+        parts = {str(_SYNONYMS.get(key, key)): value for key, value in fact.items() if key != "id"}
         checks.known_keys(parts, _FACT_KEYS)
     elif isinstance(fact, Sequence) and not isinstance(fact, str | bytes) and len(fact) == len(_ENDS):
         parts = dict(zip(_ENDS, fact, strict=True))

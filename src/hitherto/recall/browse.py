@@ -66,7 +66,7 @@ def stats(graph: Graph) -> Stats:
         facts=facts,
         relations=relations,
         past_facts=survey.ended(moment),
-        memories=survey.count(Kind.MESSAGE),
+        memories=survey.memories(),
         sessions=survey.count(Kind.SESSION),
         pending=graph.pending.count(),
     )

@@ -25,10 +25,10 @@ _CONTENT = {
 
 
 class Traces(Table):
-    """Where something may have left its mark. Forgetting is rare, so some of these read all of a user's rows."""
+    """Where something may have left its mark. Forgetting is rare, so these may read all a user's rows."""
 
     def texts(self) -> Iterator[Node]:
-        """Every node that holds words of its own. They are read a page at a time, and may be edited meanwhile."""
+        """Every node that holds words. They are read a page at a time, and may be edited meanwhile."""
         sql = (
             f"SELECT {rows.NODE} FROM nodes WHERE user_id = ? AND id > ?"
             " AND coalesce(text, speaker, metadata) IS NOT NULL ORDER BY id LIMIT ?"
@@ -42,6 +42,11 @@ class Traces(Table):
         """Every version that holds text, as its value or among its properties."""
         found = self._sql.run(f"SELECT {rows.FACT} FROM facts WHERE user_id = ? AND {_WORDED}")
         return [rows.fact(row) for row in found]
+
+    def pending(self) -> dict[str, dict[str, Any]]:
+        """All waiting work by node, due or not."""
+        found = self._sql.run("SELECT node, work FROM pending WHERE user_id = ?")
+        return {node: rows.load(work) for node, work in found}
 
     def in_session(self, name: str) -> list[str]:
         return [id for (id,) in self._sql.run("SELECT id FROM nodes WHERE user_id = ? AND session = ?", name)]

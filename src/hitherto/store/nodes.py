@@ -31,6 +31,7 @@ class Nodes(Table):
         if before:
             where += " AND seq < (SELECT seq FROM nodes WHERE user_id = ? AND id = ?)"
             parameters += [self._sql.user, before]
+        where += " AND text IS NOT NULL"  # or else all of it has been forgotten
         sql = (
             f"SELECT {rows.NODE} FROM nodes WHERE user_id = ? AND kind = ? {where} ORDER BY seq DESC LIMIT ?"
         )

@@ -22,6 +22,11 @@ class Survey(Table):
     def count(self, kind: Kind) -> int:
         return int(self._sql.run("SELECT count(*) FROM nodes WHERE user_id = ? AND kind = ?", kind)[0][0])
 
+    def memories(self) -> int:
+        """A message whose every sentence was forgotten may stay as an empty node, which is no memory."""
+        sql = "SELECT count(*) FROM nodes WHERE user_id = ? AND kind = ? AND text IS NOT NULL"
+        return int(self._sql.run(sql, Kind.MESSAGE)[0][0])
+
     def holding(self, moment: datetime) -> tuple[int, int, int]:
         """How many facts hold at a moment, how many of those are edges, and in how many relations."""
         sql = (
