@@ -61,10 +61,12 @@ class Server(MCPServer[Any]):
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
     ) -> CallToolResult | InputRequiredResult:
+        # Some models send every argument, with null for those that they mean to leave out.
+        given = {key: value for key, value in arguments.items() if value is not None}
         if signature := self._signatures.get(name):
-            _refuse_unknown(arguments, signature)
+            _refuse_unknown(given, signature)
         try:
-            return await super().call_tool(name, arguments, context)
+            return await super().call_tool(name, given, context)
         except ToolError as error:
             if not isinstance(error.__cause__, ValidationError):
                 raise

@@ -25,10 +25,12 @@ Role = Annotated[str, Field(json_schema_extra={"enum": list(ROLES)})]
 _FACT: dict[str, Any] = {
     "type": "object",
     "properties": {
-        **{name: {"type": "string"} for name in ("subject", "relation")},
-        "object": {"type": ["string", "number", "boolean"]},
+        "subject": {"type": "string"},
+        "relation": {"type": "string"},
+        "object": {"anyOf": [{"type": "string"}, {"type": "number"}, {"type": "boolean"}]},
         "negated": {"type": "boolean"},
-        **{name: {"type": "string"} for name in ("valid_from", "valid_until")},
+        "valid_from": {"type": "string"},
+        "valid_until": {"type": "string"},
         "confidence": {"type": "number"},
     },
     "required": ["subject", "relation", "object"],
