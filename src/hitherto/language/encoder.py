@@ -62,6 +62,10 @@ class Encoder:
         overlap /= np.maximum(overlap.sum(axis=1, keepdims=True), 1)
         return overlap @ self._states(pieces)
 
+    def knows(self, word: str) -> bool:
+        """Whether the word is common enough to be one word piece, as "google" is and "halvorsen" is not."""
+        return len(self._pieces(word).ids) == 3  # between the two pieces that open and close a text
+
     def _pieces(self, text: str) -> Encoding:
         tokenizer, _ = self._model.get()
         return tokenizer.encode(_SURROGATE.sub("\ufffd", text[:_MAX_CHARACTERS]))

@@ -34,6 +34,11 @@ def lemma(word: str, tag: str) -> str:
     return _guessed(lower, _CLASSES[tag[:2]]) if tag in _INFLECTED else lower
 
 
+def is_english(word: str) -> bool:
+    """Whether the word, in lower case, is in the dictionary as a verb, noun, adjective or adverb."""
+    return any(_listed(word, word_class) for word_class in _CLASSES.values())
+
+
 def _in_full(lower: str, tag: str) -> str | None:
     bare = lower.replace("'", "")
     if lower == "n't" or (bare, tag) == ("nt", "RB"):
