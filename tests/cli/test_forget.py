@@ -78,5 +78,5 @@ def test_a_subject_that_is_no_entity_lists_the_ids_to_choose_from(memory, run):
 
     out = run("forget", "door code").out
 
-    assert "Erased nothing." in out
+    assert "Nothing was forgotten." in out
     assert f"{code.id}  The door code is 4471." in out

@@ -51,7 +51,10 @@ def forget(
     """Erase something for good, after showing what will go."""
     with opened(db, user) as memory:
         erase = partial(memory.forget, subject, id=id, session=session, everything=everything)
-        report(erase(dry_run=dry_run) if yes or dry_run else _with_consent(erase), views.forgotten, as_json)
+        if yes or dry_run:
+            report(erase(dry_run=dry_run), views.forgotten, as_json)
+        else:
+            report(_with_consent(erase), views.erased, as_json)
 
 
 def _with_consent(erase: Callable[..., Forgotten]) -> Forgotten:
@@ -75,4 +78,3 @@ def _ask(preview: Forgotten) -> None:
     print("This can't be undone. Go ahead? [y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
         raise InputError("Nothing was erased.")
-    print(file=sys.stderr)

@@ -102,9 +102,15 @@ def forgotten(result: Forgotten) -> list[Table]:
         *_labelled("facts", _some(map(_fact, result.facts))),
         *_labelled("sentences", _some(map(_excerpt, result.sentences))),
     ]
-    candidates = [[Cell(each.id, "dim"), Cell(_excerpt(each.text))] for each in result.candidates]
-    verb = "Would erase" if result.dry_run else "Erased"
-    return [going, line(f"{verb} {toll(result) or 'nothing'}.", "bold"), _note(result.note), candidates]
+    return [going, *erased(result)]
+
+
+def erased(result: Forgotten) -> list[Table]:
+    """The outcome alone, for someone who has just been shown the list."""
+    if not (gone := toll(result)):
+        candidates = [[Cell(each.id, "dim"), Cell(_excerpt(each.text))] for each in result.candidates]
+        return [_note(result.note or "There is nothing to forget."), candidates]
+    return [line(f"{'Would erase' if result.dry_run else 'Erased'} {gone}.", "bold"), _note(result.note)]
 
 
 def toll(result: Forgotten) -> str:
@@ -113,7 +119,7 @@ def toll(result: Forgotten) -> str:
         (len(result.entities), "entity", "entities"),
         (result.facts_removed, "fact", "facts"),
         (len(result.sentences), "sentence", "sentences"),
-        (result.memories_removed, "whole memory", "whole memories"),
+        (0 if result.sentences else result.memories_removed, "memory", "memories"),
     )
     parts = [_count(*each) for each in counts if each[0]]
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
