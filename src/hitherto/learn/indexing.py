@@ -7,6 +7,7 @@ from hitherto.language.cues import traits
 from hitherto.language.passages import passages
 from hitherto.language.terms import hashed, terms
 from hitherto.model.graph import Node
+from hitherto.model.passages import Trait
 from hitherto.model.protocols import Embedder
 from hitherto.recall.embedding import STORED_AS, check_embedder, record_embedder, unit_vectors
 from hitherto.store.graph import Graph
@@ -19,10 +20,11 @@ Vectors = dict[int, bytes]
 
 def cut(graph: Graph, node: Node) -> None:
     text = node.text or ""
-    for start, end in passages(text):
+    for place, (start, end) in enumerate(passages(text)):
         passage = text[start:end]
         keys = _packed(terms(passage)), _packed(capitalised_names(passage))
-        graph.passages.add(node.id, (start, end), *keys, traits(passage, node.at))
+        marks = traits(passage, node.at) | (0 if place else Trait.OPENS)
+        graph.passages.add(node.id, (start, end), *keys, marks)
 
 
 def unembedded(graph: Graph, node_id: str) -> dict[int, str]:

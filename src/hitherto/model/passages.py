@@ -16,3 +16,5 @@ class Trait(IntFlag):
     """It holds a question, which the next turn may answer."""
     DATED = 2
     """It names a date."""
+    OPENS = 4
+    """It is the first passage of its text."""

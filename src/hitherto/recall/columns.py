@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hitherto.model.passages import Trait
 from hitherto.recall.arrays import Mask
 from hitherto.store.passages import Entry
 
@@ -46,6 +47,9 @@ class Columns:
             traits=np.array([entry.traits for entry in entries], np.int16),
             embedded=np.zeros(len(entries), np.bool_),
         )
+
+    def having(self, trait: Trait) -> Mask:
+        return (self.traits & trait.value) > 0
 
     def followed_by(self, later: Columns) -> Columns:
         return Columns(*map(np.concatenate, zip(self._arrays(), later._arrays(), strict=True)))

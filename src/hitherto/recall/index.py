@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from hitherto.model.passages import Trait
 from hitherto.recall.arrays import Mask, Rows, Scores
 from hitherto.recall.columns import NOBODY, Columns, Numbers
 from hitherto.recall.embedding import STORED_AS
@@ -16,6 +17,7 @@ from hitherto.recall.threads import Threads
 from hitherto.store.graph import Graph
 from hitherto.store.passages import Entry
 
+_OPENS = Trait.OPENS.value
 _MOST_CHANGES = 5000
 """Past this many, loading afresh page by page takes less memory than catching up."""
 
@@ -34,7 +36,7 @@ class Index:
         self.terms = Postings()
         self.names = Postings()
         self.topics = Postings()
-        """The first name in each passage, which is most often what it is about."""
+        """The first name in each text, which is most often what it is about."""
         self._threads: Threads | None = None
         # Spare rows take no memory until they are written to.
         self._vectors = np.zeros((2 * room, 0), np.float32)
@@ -90,7 +92,7 @@ class Index:
     def _append(self, entries: Sequence[Entry]) -> None:
         self.terms.add(len(self), [entry.terms for entry in entries])
         self.names.add(len(self), [entry.names for entry in entries])
-        self.topics.add(len(self), [entry.names[:4] for entry in entries])
+        self.topics.add(len(self), [each.names[:4] if each.traits & _OPENS else b"" for each in entries])
         self.columns = self.columns.followed_by(Columns.of(entries, self.sessions, self.speakers))
         self._threads = None
         if len(self) > len(self._vectors):

@@ -1,5 +1,6 @@
 """Score by shared words, with BM25."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -20,7 +21,10 @@ def bm25(occurrences: Iterable[Rows], lengths: NDArray[np.float32]) -> Scores:
     usual_length = max(float(lengths.mean()), 1)
     for documents in occurrences:
         found, counts = np.unique(documents, return_counts=True)
-        rarity = np.log1p((len(lengths) - len(found) + 0.5) / (len(found) + 0.5))
         damping = _SATURATION * (1 - _LENGTH_PENALTY + _LENGTH_PENALTY * lengths[found] / usual_length)
-        scores[found] += rarity * counts / (counts + damping)
+        scores[found] += rarity(len(found), len(lengths)) * counts / (counts + damping)
     return scores / np.float32(scores.max() or 1)
+
+
+def rarity(holding: int, documents: int) -> float:
+    return math.log1p((documents - holding + 0.5) / (holding + 0.5))

@@ -1,19 +1,17 @@
 """From scored passages to the memories that a caller gets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from hitherto.model.graph import Node
 from hitherto.model.passages import Passage
 from hitherto.model.results import Recollection
-from hitherto.model.time import View
 from hitherto.recall.arrays import Mask, Scores, top
 from hitherto.recall.index import Index
-from hitherto.recall.outdated import outdated
+from hitherto.recall.outdated import Hit
 from hitherto.store.graph import Graph
 
-_OUTDATED_PENALTY = 3
 _SPARE = 10
 """Memories looked at beyond `k`, since they may pass an outdated one."""
 
@@ -31,25 +29,19 @@ def best_passages(index: Index, scores: Scores, among: Mask, k: int) -> dict[int
         depth *= 8  # One long text has filled the first ranks by itself.
 
 
-def memories(
-    graph: Graph, proving: Sequence[Passage], found: Mapping[int, float], view: View, k: int
-) -> list[Recollection]:
-    """At most `k`, one for each node: first those that prove the answer, then the rest by score."""
-    proven = {passage.node for passage in proving}
-    others = [passage for passage in graph.passages.get(found) if passage.node not in proven]
-    stale = outdated(graph, others, view)
-    scores = {seq: score - _OUTDATED_PENALTY * (seq in stale) for seq, score in found.items()}
-    others.sort(key=lambda passage: (scores[passage.seq], passage.seq), reverse=True)
-    scores |= {passage.seq: max(found.values(), default=0.0) + 1 for passage in proving}
-
-    chosen = [*proving, *others][:k]
-    nodes = graph.nodes.get({passage.node for passage in chosen})
-    return [_recollection(nodes[each.node], each, scores[each.seq], each.seq in stale) for each in chosen]
+def memories(graph: Graph, proving: Sequence[Passage], hits: Sequence[Hit], k: int) -> list[Recollection]:
+    """At most `k`, one for each node: first those that prove the answer, then the hits."""
+    above_all = hits[0].score + 1 if hits else 1.0
+    chosen: dict[str, Hit] = {}
+    for hit in (*(Hit(passage, above_all) for passage in proving), *hits):
+        chosen.setdefault(hit.passage.node, hit)
+    nodes = graph.nodes.get(first := list(chosen)[:k])
+    return [_recollection(nodes[id], chosen[id]) for id in first]
 
 
-def _recollection(node: Node, passage: Passage, score: float, outdated: bool) -> Recollection:
+def _recollection(node: Node, hit: Hit) -> Recollection:
     text = node.text or ""
-    piece = text[passage.start : passage.end]
+    piece = text[hit.passage.start : hit.passage.end]
     # A text of one passage comes back exactly as it was given, with the space around it.
     whole = len(text) < len(piece) + 80 and text.strip() == piece
     return Recollection(
@@ -59,6 +51,6 @@ def _recollection(node: Node, passage: Passage, score: float, outdated: bool) ->
         speaker=node.speaker,
         session=node.session,
         kind=node.kind.value,
-        score=round(score, 2),
-        outdated=outdated,
+        score=round(hit.score, 2),
+        outdated=hit.outdated,
     )

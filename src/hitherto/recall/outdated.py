@@ -1,29 +1,79 @@
-"""Tell the memories that later knowledge has overtaken."""
+"""Put the memories that later knowledge has overtaken below those that overtook them."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 
 from hitherto.model.graph import Fact, Source, Stance
 from hitherto.model.passages import Passage
 from hitherto.model.time import View
+from hitherto.recall.proof import passages_of
 from hitherto.store.graph import Graph
 
+_PENALTY = 3
+_MOST_SUCCESSORS = 5
 
-def outdated(graph: Graph, passages: Collection[Passage], view: View) -> set[int]:
-    """The passages that asserted a fact which has since ended or been retracted."""
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    passage: Passage
+    score: float
+    outdated: bool = False
+
+
+def prefer_current(
+    graph: Graph, found: Mapping[int, float], view: View, is_allowed: Callable[[Passage], bool]
+) -> list[Hit]:
+    """The passages that were found, best first.
+
+    "I moved to Graz" shares no word with "Where do I live?", so it takes the score of "I live in Porto".
+    """
+    scores = {passage: found[passage.seq] for passage in graph.passages.get(found)}
+    overtaken = _overtaken(graph, scores, view)
+    lifted: dict[Passage, float] = {}
+    for passage in sorted(overtaken, key=scores.__getitem__, reverse=True)[:_MOST_SUCCESSORS]:
+        for successor in filter(is_allowed, passages_of(graph, _last_word(graph, overtaken[passage], view))):
+            lifted.setdefault(successor, max(scores[passage], scores.get(successor, scores[passage])))
+    overtaken |= _overtaken(graph, lifted.keys() - scores.keys(), view)
+    hits = [
+        Hit(passage, score - _PENALTY * (passage in overtaken), passage in overtaken)
+        for passage, score in (scores | lifted).items()
+    ]
+    return sorted(hits, key=lambda hit: (hit.score, hit.passage.seq), reverse=True)
+
+
+def _overtaken(graph: Graph, passages: Iterable[Passage], view: View) -> dict[Passage, Source]:
+    """The passages that asserted a fact which has since ended or been retracted, each with that assertion."""
+    by_node: dict[str | None, Passage] = {passage.node: passage for passage in passages}
     sources = [
-        each for each in graph.sources.within({each.node for each in passages}) if _asserts(each, view)
+        source
+        for source in graph.sources.within([passage.node for passage in by_node.values()])
+        if _asserts(source, view) and _is_in(source, by_node[source.message])
     ]
     believed = graph.facts.get({source.fact for source in sources if source.fact}, view.known_at)
     facts: dict[str | None, Fact] = {fact.id: fact for fact in believed}
-    overtaken = [source for source in sources if _is_over(facts.get(source.fact), view)]
-    return {each.seq for each in passages if any(_is_in(source, each) for source in overtaken)}
+    return {by_node[each.message]: each for each in sources if _is_over(facts.get(each.fact), view)}
+
+
+def _last_word(graph: Graph, overtaken: Source, view: View) -> list[Source]:
+    """The latest statement that takes another stance on the triple, or the same stance on a rival."""
+    later = [
+        source
+        for source in (*graph.sources.about([overtaken.triple]), *graph.sources.rivals(overtaken.triple))
+        if _is_known(source, view) and source.start <= view.moment and source.message != overtaken.message
+        if (source.triple == overtaken.triple) == (source.stance is not overtaken.stance)
+    ]
+    return sorted(later, key=lambda source: (source.start, source.seq))[-1:]
 
 
 def _asserts(source: Source, view: View) -> bool:
-    known = not (view.known_at and source.recorded_at and source.recorded_at > view.known_at)
     # "I lived in Porto until 2020" told of an end that had already come, and is as true as ever.
     history = source.valid_until is not None and source.valid_until <= source.said_at
-    return source.stance in (Stance.HOLDS, Stance.DENIED) and bool(source.fact) and known and not history
+    stated = source.stance in (Stance.HOLDS, Stance.DENIED) and source.fact is not None
+    return stated and not history and _is_known(source, view)
+
+
+def _is_known(source: Source, view: View) -> bool:
+    return not (view.known_at and source.recorded_at and source.recorded_at > view.known_at)
 
 
 def _is_over(fact: Fact | None, view: View) -> bool:
@@ -31,5 +81,4 @@ def _is_over(fact: Fact | None, view: View) -> bool:
 
 
 def _is_in(source: Source, passage: Passage) -> bool:
-    span = source.span
-    return source.message == passage.node and bool(span and span[0] < passage.end and passage.start < span[1])
+    return source.span is not None and source.span[0] < passage.end and passage.start < source.span[1]

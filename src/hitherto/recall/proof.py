@@ -34,7 +34,7 @@ def prove(graph: Graph, question: str, view: View) -> Proof:
     if found is None:
         return Proof()
     facts = Directory(graph, view.known_at).statements(found.facts)
-    return Proof(found.values, facts, _sentences(graph, found.sources), _passages(graph, found.sources))
+    return Proof(found.values, facts, _sentences(graph, found.sources), passages_of(graph, found.sources))
 
 
 def _sentences(graph: Graph, sources: Sequence[Source]) -> list[str]:
@@ -44,7 +44,8 @@ def _sentences(graph: Graph, sources: Sequence[Source]) -> list[str]:
     return [sentence for sentence in dict.fromkeys(sentences) if sentence]
 
 
-def _passages(graph: Graph, sources: Sequence[Source]) -> list[Passage]:
+def passages_of(graph: Graph, sources: Sequence[Source]) -> list[Passage]:
+    """For each message, in order, the passage with the first of its sentences that is among the sources."""
     starts: dict[str, int] = {}
     for source in sources:
         if source.message and source.span:

@@ -1,6 +1,7 @@
 """The stages of a search, in order. Methods differ only in what they match by: words, meaning or both."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from hitherto.model.passages import Passage
 from hitherto.model.protocols import Embedder
@@ -11,6 +12,7 @@ from hitherto.recall.filters import said_by_then, within
 from hitherto.recall.index import Index
 from hitherto.recall.links import follow_names
 from hitherto.recall.memories import best_passages, memories
+from hitherto.recall.outdated import prefer_current
 from hitherto.recall.query import Query, read_query
 from hitherto.recall.ranking import (
     Ranking,
@@ -20,6 +22,7 @@ from hitherto.recall.ranking import (
     by_words,
     by_words_around,
 )
+from hitherto.recall.relevance import is_on_topic
 from hitherto.recall.scope import Scope
 from hitherto.store.graph import Graph
 
@@ -38,24 +41,44 @@ def search(
     if not len(index):
         return []
     allowed = within(scope, index, graph)
-    proving = [passage for passage in proving if allowed[index.rows([passage.seq])].all()]
+    proving = [passage for passage in proving if _is_among(index, allowed, passage)]
+    if method == "graph":
+        return memories(graph, proving, [], k)
     allowed &= said_by_then(scope, index)
-    scores: dict[int, float] = {}
-    if method != "graph":
-        query = read_query(text, filter(None, index.speakers), scope.view.moment)
-        vector = None if method == "keyword" else unit_vectors(embedder, [query.meaning])[0]
-        ranking = rank(index, query, vector, allowed, with_words=method != "vector")
-        scores = best_passages(index, ranking.scores, ranking.relevant & allowed, k)
-    return memories(graph, proving, scores, scope.view, k)
+    query = read_query(text, filter(None, index.speakers), scope.view.moment)
+    if method == "keyword":
+        ranking = _by_keyword(index, query, allowed)
+    else:
+        similarity = index.similarity(unit_vectors(embedder, [query.meaning])[0])
+        if not is_on_topic(index, query, similarity, allowed):
+            return memories(graph, proving, [], k)
+        ranking = (_by_vector if method == "vector" else _by_both)(index, query, similarity, allowed)
+    found = best_passages(index, ranking.scores, ranking.relevant & allowed, k)
+    return memories(
+        graph, proving, prefer_current(graph, found, scope.view, partial(_is_among, index, allowed)), k
+    )
 
 
-def rank(index: Index, query: Query, vector: Scores | None, allowed: Mask, *, with_words: bool) -> Ranking:
-    match = Ranking.blank(index) if vector is None else by_meaning(index, vector)
-    if with_words:
-        match += by_words(index, query)
-    ranking = match + by_neighbours(index, match) + by_circumstance(index, query)
-    if with_words:
-        ranking += by_words_around(index, query)
-    ranking = follow_names(index, query, ranking, allowed)
+def _by_both(index: Index, query: Query, similarity: Scores, allowed: Mask) -> Ranking:
+    match = by_meaning(similarity) + by_words(index, query)
+    ranking = match + by_neighbours(index, match) + by_words_around(index, query)
+    return follow_names(index, query, ranking + by_circumstance(index, query), allowed)
+
+
+def _by_vector(index: Index, query: Query, similarity: Scores, allowed: Mask) -> Ranking:
+    match = by_meaning(similarity)
+    # With no words to speak for the turns around a passage, their meaning counts in full.
+    ranking = match + by_neighbours(index, match, share=1)
+    return follow_names(index, query, ranking + by_circumstance(index, query), allowed)
+
+
+def _by_keyword(index: Index, query: Query, allowed: Mask) -> Ranking:
+    match = by_words(index, query)
+    ranking = match + by_neighbours(index, match) + by_words_around(index, query)
+    ranking = follow_names(index, query, ranking + by_circumstance(index, query), allowed)
     # Whoever searches by keyword alone, to forget perhaps, wants only what holds the words.
-    return Ranking(ranking.scores, match.relevant) if vector is None else ranking
+    return Ranking(ranking.scores, match.relevant)
+
+
+def _is_among(index: Index, allowed: Mask, passage: Passage) -> bool:
+    return bool(allowed[index.rows([passage.seq])].any())

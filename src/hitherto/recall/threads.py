@@ -1,4 +1,4 @@
-"""Which passages belong together. A thread is a session, or else the passages of one text."""
+"""Which passages belong together. A thread is a session, and a passage outside any is one by itself."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ class Threads:
 
     @classmethod
     def of(cls, columns: Columns) -> Threads:
-        key = np.where(columns.session == NOBODY, columns.node, -columns.session)
+        key = np.where(columns.session == NOBODY, columns.seq, -columns.session)
         # By node rather than by row, since a text that is cut again after a forget arrives anew.
         order = np.lexsort((columns.node, key))
         rows = np.arange(len(order))
