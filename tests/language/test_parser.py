@@ -44,6 +44,10 @@ def test_the_tree_says_who_did_what(text, subject, verb, target):
     assert (root.child("nsubj").text, root.lemma, root.child("dobj").text) == (subject, verb, target)
 
 
+def test_a_word_that_takes_an_object_is_a_verb():
+    assert parse("Pooja heads marketing.").root.tag == "VBZ"
+
+
 def test_names_and_dates_have_types():
     sentence = parse("Amara Okafor moved to Lisbon in March.")
 

@@ -31,7 +31,7 @@ _PATH = re.compile(r"[A-Za-z][\w.-]*/(?:[\w.]*[-/]\w|\w*\d)|(?:src|docs|tests?|l
 _NUMBERED = re.compile(r"[A-Za-z]\w*(?:-\w+)*?-[A-Za-z]?\d[\w.-]*")
 _ENGLISH_START = re.compile(
     r"(?:co|re|ex|in|on|of|off|out|non|pre|post|mid|sub|anti|semi|self|full|hard|multi|cross|top|under|over"
-    r"|day|part|one|two|per|free|well|high|low|long|short)-",
+    r"|day|part|one|two|per|free|well|high|low|long|short|social|civil|room|lip|nine)-",
     re.IGNORECASE,
 )
 _ENGLISH_END = re.compile(r"-(?:\w+ed|\w+ing|side|level|wide|only|free|like|specific|first|friendly|old)$")

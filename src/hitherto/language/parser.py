@@ -62,6 +62,7 @@ class _Head:
         self._tags = tuple(names["tags"].split())
         self._deps = tuple(names["deps"].split())
         self._entities = tuple(names["entities"].split())
+        self._nouns = [self._tags.index(tag) for tag in ("NN", "NNS")]
 
     def label(self, text: str, found: Sequence[Token]) -> list[_Labels]:
         import numpy as np
@@ -80,13 +81,15 @@ class _Head:
         deps[:, self._deps.index("ROOT")] = -np.inf
         # An identifier's type would be its stand-in's, so it gets none.
         entities[[token.mask == "identifier" for token in found], self._entities.index("O")] = 1e6
-        columns = zip(
-            tags.argmax(1), heads, deps.argmax(1), best_entities(entities, self._entities), strict=True
-        )
-        return [
-            _Labels(self._tags[tag], head, "ROOT" if head == index else self._deps[dep], entity)
-            for index, (tag, head, dep, entity) in enumerate(columns)
+        relations = [
+            "ROOT" if heads[index] == index else self._deps[dep] for index, dep in enumerate(deps.argmax(1))
         ]
+        # Tags are scored apart from the tree, which is the better judge of "heads" in "Ana heads sales".
+        for head, relation in zip(heads, relations, strict=True):
+            if relation == "dobj":
+                tags[head, self._nouns] = -np.inf
+        best_tags = [self._tags[tag] for tag in tags.argmax(1)]
+        return list(map(_Labels, best_tags, heads, relations, best_entities(entities, self._entities)))
 
 
 _HEAD = Lazy(_Head)

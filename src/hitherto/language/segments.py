@@ -8,7 +8,7 @@ from collections.abc import Iterator
 Span = tuple[int, int]
 
 _LEADING = "mr|mrs|ms|mx|dr|prof|capt|lt|sgt|sen|gov|mt|vs|cf|approx|incl|esp|e\\.g|i\\.e"
-_TRAILING = "inc|ltd|corp|co|bros|jr|sr|etc|ave|blvd|rd|dept|univ|al|a\\.m|p\\.m"
+_TRAILING = "inc|ltd|corp|co|bros|jr|sr|etc|ave|blvd|rd|dept|univ|(?<=et.)al|a\\.m|p\\.m"
 _EITHER = "st|ft|ph\\.d|[bm]\\.sc|(?:[a-z]\\.){1,5}[a-z]"
 _BEFORE_NUMBER = "no|vol|fig|ch|pp?|ext|est|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec"
 
