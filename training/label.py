@@ -37,7 +37,7 @@ def halve(teacher: spacy.Language) -> None:
 
 
 def pieces(word: str) -> list[str]:
-    """The teacher learnt on split hyphens and currency signs, and mislabels names when they are left whole."""
+    """The teacher learnt on split hyphens and currency signs, and mislabels names left whole."""
     if mask_for(word) or not COMPOUND.fullmatch(word):
         return [word]
     return [piece for piece in re.split(r"([-$€£])", word) if piece]
