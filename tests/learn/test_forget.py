@@ -201,9 +201,6 @@ def test_facts_that_a_dead_writer_left_waiting_do_not_bring_an_entity_back(db, o
         assert {fact.dst for fact in memory.neighbors("Ben").outgoing} == {"Porto", "Go"}
 
 
-@pytest.mark.xfail(
-    strict=True, reason="the learner commits what it read without checking that the text stands"
-)
 def test_a_sentence_forgotten_while_it_is_being_read_teaches_nothing(db, on_disk):
     with Memory(db, embedder=(embedder := Interrupting())) as memory:
         memory.remember(facts=[("Orla", "likes", "Chess")])

@@ -54,9 +54,12 @@ class Lexicon:
     ) -> None:
         self.relations = {name: _relation(name, entry) for name, entry in relations.items()}
         self._senses: defaultdict[Phrase, list[Sense]] = defaultdict(list)
+        self._nouns: defaultdict[str, list[str]] = defaultdict(list)
         for name, entry in relations.items():
             for phrase, sense in _senses(self.relations[name], entry):
                 self._senses[phrase].append(sense)
+                if phrase.noun and not sense.converse:
+                    self._nouns[name].append(phrase.text)
         self._kinds = kinds
         self._kind_of_word = {word: kind for kind, entry in kinds.items() for word in entry["words"].split()}
         self._kind_of_ending = {
@@ -93,6 +96,14 @@ class Lexicon:
             if sense := self.sense(phrase) or self.sense(phrase, ["person"]):
                 return Sense(sense.relation, sense.converse != turned, sense.effect)
         return Sense(Relation(name))
+
+    def nouns(self, relation: str) -> list[str]:
+        """The nouns for which "the subject's NOUN is the object" means this relation."""
+        if relation in self.relations:
+            return self._nouns[relation]
+        return [
+            phrase.text for phrase, _ in phrases_in(relation) if phrase.noun and relation.startswith("HAS_")
+        ]
 
     def relation(self, name: str) -> Relation:
         return self.relations.get(name) or Relation(name)

@@ -43,10 +43,20 @@ class Absorber:
                     self._succession(succession)
 
     def _claim(self, claim: Claim) -> None:
-        triple = Triple(self._resolver.resolve(claim.subject), claim.relation, self._end(claim.object))
+        relation = self._lexicon.relation(claim.relation)
+        subject = self._resolver.resolve(_typed(claim.subject, relation.subject_type))
+        target = claim.object
+        if isinstance(target, Mention):
+            target = _typed(target, relation.object_type)
+        triple = Triple(subject, claim.relation, self._end(target))
         if triple.subject == triple.object:
             return
-        same, rivals = self._standing(triple, claim.sole)
+        same, rivals = self._standing(triple, claim.sole or claim.replaces)
+        if claim.past and same:
+            return
+        if not claim.sole:
+            alike = [each for each in rivals if each.properties.get("what") == claim.properties.get("what")]
+            rivals = alike if len(alike) == 1 and not same else []
         triple = same[0].triple if same else triple
         start = claim.valid_from
         if claim.stance is Stance.WRONG:
@@ -67,6 +77,13 @@ class Absorber:
             confidence=claim.confidence,
             properties=claim.properties,
         )
+        if (
+            claim.stance is Stance.HOLDS
+            and isinstance(triple.object, str)
+            and isinstance(target, Mention)
+            and not target.common
+        ):
+            self._resolver.adopt(claim.subject, claim.relation, triple.object)
 
     def _standing(self, triple: Triple, sole: Sole | None) -> tuple[list[Fact], list[Fact]]:
         """The open facts that say the same under merged names or from the other side, and those it rivals."""
@@ -109,8 +126,10 @@ class Absorber:
     def _give_way(self, rival: Fact, triple: Triple, claim: Claim, start: datetime | None) -> None:
         if claim.corrects:
             self._state(rival.triple, Stance.WRONG, rival.valid_from)
-        elif rival.triple.subject != triple.subject and rival.triple.object != triple.object:
-            # The timeline sees rivals by id, and this one was told under a name that has since been merged.
+        elif not claim.sole or (
+            rival.triple.subject != triple.subject and rival.triple.object != triple.object
+        ):
+            # The timeline closes a sole value's rivals itself, but not those told under a name since merged.
             self._state(rival.triple, Stance.ENDED, start)
 
     def _parting(self, parting: Parting) -> None:
@@ -118,10 +137,14 @@ class Absorber:
         for fact in found:
             self._close(fact, parting.at)
         if parting.otherwise and not found:
-            self._claim(parting.otherwise)
+            stated = set(self.revised.stated)
+            self._claim(replace(parting.otherwise, valid_from=parting.at))
+            for id in self.revised.stated.keys() - stated:
+                self.revised.retired[id] = self.revised.stated.pop(id)
 
     def _succession(self, succession: Succession) -> None:
-        handovers = ties.handed_over(succession, self._ties())
+        readings = (ties.handed_over(each, self._ties()) for each in (succession, *succession.failing_that))
+        handovers = next(filter(None, readings), [])
         for fact, end in handovers:
             new, old = self._end(succession.new), fact.triple
             if end is Sole.OBJECT:
@@ -136,8 +159,8 @@ class Absorber:
                 self._state(
                     triple, Stance.HOLDS, at, sole=sole, confidence=_INFERRED, properties=ties.kept(fact)
                 )
-        if succession.otherwise and not handovers:
-            self._claim(succession.otherwise)
+        for claim in () if handovers else succession.otherwise:
+            self._claim(claim)
 
     def _ties(self) -> ties.Ties:
         return ties.Ties(self._graph, self._lexicon, self._resolver, self._message.at)
@@ -165,3 +188,12 @@ class Absorber:
             span=self._span,
         )
         state(self._graph, replace(source, **rest), self.revised)
+
+
+def _typed(mention: Mention, type: str | None) -> Mention:
+    """The relation knows better than the tagger: whatever someone lives in is a place."""
+    return (
+        replace(mention, type=type)
+        if type and not mention.id and not (mention.common and mention.type)
+        else mention
+    )

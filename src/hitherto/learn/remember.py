@@ -61,6 +61,10 @@ class Learner:
             with self._store.read(self._user) as graph:
                 due = graph.pending.due(_BATCH)
                 nodes = graph.nodes.get(due)
+                try:
+                    indexing.check_embedder(graph, self._embedder)
+                except ModelError:
+                    return  # the work waits for the right embedder, and keyword search goes on
             if not due or not all(self._learn(nodes[id], Work.load(work))[1] for id, work in due.items()):
                 return
 
@@ -71,7 +75,8 @@ class Learner:
             around = surroundings(graph, message)
         vectors: indexing.Vectors = {}
         batches = [(given.ORIGIN, given.assertions(work.facts, message, self._lexicon()))]
-        remarks, left = [], None
+        remarks: list[str] = []
+        left = None
         try:
             vectors = indexing.embed(self._embedder, texts)
             if work.read:
@@ -83,6 +88,10 @@ class Learner:
             left = replace(work, facts=())
         # Losing this commit to a power cut loses nothing: the pending work would come back with it.
         with self._store.write(self._user, durable=False) as graph:
+            if graph.nodes.get([message.id]).get(message.id) != message:
+                return Remembered(
+                    message.id, note="It was forgotten, or part of it was, while it was read."
+                ), True
             if not graph.pending.take(message.id):
                 return Remembered(message.id, note="Stored, and learned from by another process."), True
             if left:

@@ -54,7 +54,7 @@ class Resolver:
     def find(self, mention: Mention) -> Entity | None:
         if mention.id:
             return self.directory.get([mention.id]).get(mention.id)
-        if mention.role and (holder := self._holder(mention.role)):
+        if mention.role and not mention.role.plural and (holder := self._holder(mention.role)):
             return holder
         if same := self.directory.called(self._full_name(mention)):
             return min(same, key=lambda entity: entity.type != mention.type)
@@ -71,11 +71,24 @@ class Resolver:
         if len(namesakes) == 1:
             self._redirect(namesakes[0].id, id)
 
-    def adopt(self, role: Mention, id: str) -> None:
+    def adopt(self, owner: Mention, relation: str, id: str) -> None:
         """When "my sister" turns out to be Maya, what was said of the nameless sister was said of Maya."""
-        for nameless in self.directory.called(self._full_name(role)):
-            if nameless.common and nameless.id != id:
-                self._redirect(nameless.id, id)
+        for noun in self._lexicon.nouns(relation):
+            name = self._full_name(Mention(noun, role=Role(owner, relation)))
+            for nameless in self.directory.called(name):
+                is_someone = nameless.type == "Person" or "pet" in self._kinds(noun)
+                if (
+                    nameless.common
+                    and is_someone
+                    and nameless.id != id
+                    and names.key(nameless.name) == names.key(name)
+                    and self._is_only_a_role(nameless)
+                ):
+                    self._redirect(nameless.id, id)
+
+    def _is_only_a_role(self, entity: Entity) -> bool:
+        """The "nurse" that someone works as is a kind of person, and not a person."""
+        return not self._graph.facts.reaching([entity.id], ["WORKS_AS", "IS_A"])
 
     def _holder(self, role: Role) -> Entity | None:
         if not (owner := self.find(role.owner)):

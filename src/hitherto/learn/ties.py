@@ -9,6 +9,7 @@ from typing import Any
 
 from hitherto.language import names
 from hitherto.language.lexicon import Lexicon
+from hitherto.language.phrases import PREPOSITIONS
 from hitherto.language.roots import shares_a_root
 from hitherto.learn.resolve import Resolver
 from hitherto.model.claims import Mention, Parting, Succession
@@ -68,12 +69,16 @@ class Ties:
         return end is Sole.SUBJECT and name.partition("_")[0].endswith("S") and not name.startswith("IS_")
 
     def _is_live(self, fact: Fact) -> bool:
-        relation = self.lexicon.relation(fact.triple.relation)
-        just_ended = fact.valid_until is not None and fact.recorded_at == self.graph.transaction.at
-        return (
-            not fact.negated
-            and (fact.valid_until is None or just_ended)
-            and not (fact.properties.get("past") or (relation.lasting and not relation.one))
+        just_ended = fact.recorded_at == self.graph.transaction.at
+        return not fact.negated and (fact.valid_until is None or just_ended) and not self._is_event(fact)
+
+    def _is_event(self, fact: Fact) -> bool:
+        """Who wrote or founded something stays so, whoever has it now."""
+        if relation := self.lexicon.relations.get(fact.triple.relation):
+            return relation.lasting and not relation.one
+        verb, *rest = fact.triple.relation.lower().split("_")
+        return not verb.endswith("s") and (
+            not rest or rest[-1] not in PREPOSITIONS or "when" in fact.properties
         )
 
 

@@ -19,6 +19,7 @@ class Role:
     owner: Mention
     relation: str
     converse: bool = False
+    plural: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +46,16 @@ class Claim:
     object: Mention | Literal
     stance: Stance = Stance.HOLDS
     sole: Sole | None = None
+    replaces: Sole | None = None
+    """Words like "now" say that it replaces something: the lone rival at this end, if there is just one."""
     corrects: bool = False
     """What it replaces was a mistake, rather than something that has changed."""
     valid_from: datetime | None = None
     valid_until: datetime | None = None
+    dated: bool = False
+    """It tells of the moment when the fact began, rather than only that it holds."""
+    past: bool = False
+    """It is ENDED only in that it is told in the past tense, so it closes nothing that still holds."""
     news: bool = False
     """It is told as how things now stand, and its date is only as exact as speech is."""
     confidence: float = 1.0
@@ -87,7 +94,10 @@ class Succession:
     duty: bool = False
     """What changes hands is an office, rather than a choice of tool, plan or supplier."""
     at: datetime | None = None
-    otherwise: Claim | None = None
+    failing_that: tuple[Succession, ...] = ()
+    """Other readings, tried in order."""
+    otherwise: tuple[Claim, ...] = ()
+    """What to learn if no reading fits a known fact."""
 
 
 Assertion = Claim | Naming | Parting | Succession

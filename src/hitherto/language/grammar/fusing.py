@@ -1,0 +1,120 @@
+"""Fuse each name, date and amount of several words into one word, so that the rules see it whole."""
+
+from collections.abc import Iterator
+
+from hitherto.language.lexicon import Lexicon
+from hitherto.language.syntax import Sentence, Word
+
+NAME_TYPES = {
+    "PERSON": "Person",
+    "ORG": "Organization",
+    "GPE": "Location",
+    "LOC": "Location",
+    "FAC": "Location",
+    "EVENT": "Event",
+    "PRODUCT": "Object",
+    "WORK_OF_ART": "Object",
+    "LANGUAGE": "Object",
+    "LAW": "Object",
+}
+TIMES = ("DATE", "TIME")
+AMOUNTS = ("MONEY", "PERCENT", "QUANTITY")
+
+_HONORIFICS = frozenset({"dr", "doctor", "professor"})
+_INSIDE_A_NAME = frozenset({"compound", "nmod", "nummod", "amod"})
+
+
+def fused(sentence: Sentence, lexicon: Lexicon) -> Sentence:
+    for run in list(_entities(sentence.words)):
+        sentence = _fuse(sentence, _without_title(run, lexicon))
+    for run in list(_proper_runs(sentence.words)):
+        sentence = _fuse(sentence, _without_title(run, lexicon))
+    return sentence
+
+
+def _entities(words: list[Word]) -> Iterator[list[Word]]:
+    runs: list[list[Word]] = []
+    for word in words:
+        if word.entity in (*NAME_TYPES, *TIMES, *AMOUNTS):
+            joins = runs and not word.opens_entity and runs[-1][-1].index == word.index - 1
+            if joins:
+                runs[-1].append(word)
+            else:
+                runs.append([word])
+    for run in runs:
+        if run[0].entity in NAME_TYPES:
+            while run and run[0].tag in ("DT", "PRP$", "IN"):
+                run[0].entity, run = "", run[1:]
+            while run and run[-1].tag in ("POS", ".", ",", "IN", "CC"):
+                run[-1].entity, run = "", run[:-1]
+            # A finite verb or a plain "and" means that the tagger has run two things together.
+            if any(word.tag in ("VBZ", "VBD", "VBP", ",") and not word.text.istitle() for word in run):
+                continue
+            if any(word.lower == "and" for word in run) and run[0].entity != "WORK_OF_ART":
+                continue
+        yield run
+
+
+def _proper_runs(words: list[Word]) -> Iterator[list[Word]]:
+    """Proper nouns side by side that hang together, with a number that follows: "Corvid X14", "Room 4"."""
+    run: list[Word] = []
+    for word in words:
+        joins = bool(run) and (
+            (_is_proper(word) and run[-1].dep in _INSIDE_A_NAME and word in run[-1].ancestors())
+            or (_is_proper(word) and run[-1].dep in _INSIDE_A_NAME and word.head is run[-1].head)
+            or (
+                word.text[0].isdigit()
+                and word.head in run
+                and word.dep in ("nummod", "appos")
+                and word.entity not in TIMES
+            )
+            or (word.text == "&" or (run[-1].text == "&" and _is_proper(word)))
+        )
+        if not joins:
+            yield run
+            run = []
+        if joins or _is_proper(word):
+            run.append(word)
+    yield run
+
+
+def _is_proper(word: Word) -> bool:
+    capital = word.text[0].isupper() and word.index > 0 and word.tag[:2] in ("NN", "JJ")
+    return (word.tag.startswith("NNP") or capital) and word.entity not in TIMES
+
+
+def _without_title(run: list[Word], lexicon: Lexicon) -> list[Word]:
+    """Leave out the "CFO" of "CFO Devon Park", which says what he is rather than what he is called."""
+    for place, word in enumerate(run[:-1]):
+        rest = run[place + 1 :]
+        is_title = "person" in lexicon.kinds(word.lower) and word.lower not in _HONORIFICS
+        certain = word.text.isupper() or word.text.islower() or "kin" in lexicon.kinds(word.lower)
+        if is_title and certain and not any(lexicon.kinds(each.lower) - {"person", "job"} for each in rest):
+            for each in run:
+                each.entity = "PERSON" if each in rest else ""
+            word.tag = "NN"
+            return rest
+    return run
+
+
+def _fuse(sentence: Sentence, run: list[Word]) -> Sentence:
+    if len(run) < 2:
+        return sentence
+    top = min(reversed(run), key=lambda word: sum(1 for _ in word.ancestors()))
+    for word in run:
+        if word is not top and word.head and word.head not in run:
+            word.head.children.remove(word)
+    top.children = sorted(
+        (child for word in run for child in word.children if child not in run), key=lambda child: child.index
+    )
+    for child in top.children:
+        child.head = top
+    top.entity = run[-1].entity or run[0].entity
+    if top.entity not in (*TIMES, *AMOUNTS):
+        top.tag = "NNP"
+    top.text, top.start, top.end = sentence.between(run[0], run[-1]), run[0].start, run[-1].end
+    top.lemma, top.masked = top.lower, False
+    words = [word for word in sentence.words if word is top or word not in run]
+    for index, word in enumerate(words):
+        word.index = index
+    return Sentence(sentence.text, words)

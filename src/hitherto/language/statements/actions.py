@@ -1,0 +1,243 @@
+"""What a verb says of its subject and objects."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from hitherto.language.grammar.clauses import Clause, Tense
+from hitherto.language.grammar.nouns import Noun, is_name, is_time, listed, prepositions
+from hitherto.language.lexicon import Effect, Relation, Sense
+from hitherto.language.phrases import Phrase
+from hitherto.language.statements.scene import End, Scene
+from hitherto.language.statements.worth import is_worth_keeping
+from hitherto.language.syntax import Word
+from hitherto.language.words import words
+from hitherto.model.claims import Claim, Mention
+from hitherto.model.graph import Literal, Sole, Stance
+
+_ASIDES = frozenset(
+    {
+        "since",
+        "during",
+        "after",
+        "before",
+        "until",
+        "like",
+        "despite",
+        "because",
+        "because of",
+        "besides",
+        "without",
+    }
+    | {
+        "of",
+        "than",
+        "per",
+        "as of",
+        "according to",
+        "due to",
+        "including",
+        "unlike",
+        "ago",
+        "throughout",
+        "except",
+    }
+)
+_PLACES = ("in", "on", "at", "into", "under")
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A phrase between two words of the sentence. No subject word means the speaker."""
+
+    subject: Word | None
+    phrase: str
+    object: Word
+    what: Word | None = None
+    """The direct object, when the link is to a further one: the "lumber" of "buy lumber from Selkirk"."""
+    main: bool = True
+
+
+def actions(found: Clause, scene: Scene) -> Iterator[Claim]:
+    for link in links(found, scene):
+        yield from claims(link, found, scene)
+
+
+def links(found: Clause, scene: Scene) -> Iterator[Link]:
+    if found.verb.lemma == "be" and not found.passive:
+        yield from _with_be(found)
+    elif found.passive:
+        yield from _passive(found)
+    elif found.object:
+        yield from _transitive(found, found.object, scene)
+    else:
+        yield from _by_preposition(found.subject, found.action, _with_here(found))
+
+
+def _with_be(found: Clause) -> Iterator[Link]:
+    """Kuba is allergic to kiwi. Priya is on the Platform team. Wen is in charge of payroll."""
+    if adjective := found.complement:
+        if adjective.lower not in words("fleeting_adjectives"):
+            after = prepositions(adjective) or found.prepositions
+            yield from _by_preposition(found.subject, f"be {adjective.lower}", after[:1])
+        return
+    yield from _by_preposition(found.subject, "be", _with_here(found))
+
+
+def _passive(found: Clause) -> Iterator[Link]:
+    """Globex was acquired by Initech. Gatehouse is written in Rust."""
+    agent = found.noun_after("by")
+    if agent and found.subject and not is_time(agent):
+        yield Link(agent, found.action, found.subject)
+    rest = found.without("by").prepositions
+    for link in _by_preposition(found.subject, found.participle, rest):
+        yield replace(link, main=link.main and not agent)
+
+
+def _transitive(found: Clause, thing: Word, scene: Scene) -> Iterator[Link]:
+    """Atlas uses Redis. I teach geography at Holloway. We keep the fixtures in tests/data."""
+    after = found.prepositions + [each for word in listed(thing) for each in Noun(word).prepositions]
+    after = [each for each in after if each[0] not in _ASIDES]
+    inner = dict(Noun(thing).prepositions).get("of")
+    if inner and not scene.meaning(thing):
+        thing = inner  # "a lot of tea"
+    is_own = bool(
+        (owner := Noun(thing).owner)
+        and scene.mentions(owner) == scene.mentions(found.subject) != [scene.speaker]
+    )
+    placed = found.verb.lemma in words("placing") and any(
+        each[0] in _PLACES and is_name(each[1]) for each in after
+    )
+    handled = any(not each.common and each.type != "Person" for each in scene.mentions(thing))
+    if not ((placed or is_own) and any(is_name(word) for _, word in after)) or handled:
+        yield Link(found.subject, found.action, thing)
+    if found.recipient:
+        yield Link(found.subject, f"{found.action} to", found.recipient, thing, main=False)
+    for preposition, word in after:
+        if (placed or handled) and not is_own and preposition in (*_PLACES, "to") and scene.meaning(thing):
+            participle = " ".join([past_participle(found.verb), *found.particles])
+            yield Link(thing, f"be {participle} {preposition}", word, main=placed)
+        else:
+            yield Link(found.subject, f"{found.action} {preposition}", word, thing, main=False)
+
+
+def _by_preposition(subject: Word | None, verb: str, after: list[tuple[str, Word]]) -> Iterator[Link]:
+    main = True
+    for preposition, word in after:
+        if preposition in _ASIDES - {"of", "after"} or (preposition == "after" and verb != "look"):
+            continue
+        inner = [each for each in Noun(word).prepositions if each[0] not in _ASIDES - {"of"}]
+        if word.lemma in ("charge", "love", "favour") and inner:
+            yield Link(subject, f"{verb} {preposition} {word.lemma} {inner[0][0]}", inner[0][1], main=main)
+            continue
+        yield Link(subject, f"{verb} {preposition}", word, main=main)
+        yield from (
+            Link(subject, f"{verb} {each}", noun, word, main=False) for each, noun in inner if each != "of"
+        )
+        main = main and is_time(word)
+
+
+def _with_here(found: Clause) -> list[tuple[str, Word]]:
+    """My aunt lives there."""
+    there = [word for word in found.verb.below("advmod") if word.lower == "there"]
+    return [*(("at" if found.verb.lemma == "work" else "in", word) for word in there), *found.prepositions]
+
+
+def claims(link: Link, found: Clause, scene: Scene) -> Iterator[Claim]:
+    subjects = scene.mentions(link.subject) if link.subject else [scene.speaker]
+    for subject in subjects:
+        for word in listed(link.object):
+            for target in scene.meaning(word):
+                if target != subject and (claim := _claim(subject, link, word, target, found, scene)):
+                    yield claim
+
+
+def _claim(
+    subject: Mention, link: Link, word: Word, target: End, found: Clause, scene: Scene
+) -> Claim | None:
+    kinds = target.kinds if isinstance(target, Mention) else Noun(word).kinds(scene.lexicon)
+    phrase = Phrase(link.phrase)
+    sense = scene.lexicon.sense(phrase, subject.kinds, kinds)
+    over = found.tense is Tense.PAST or (found.tense is Tense.PERFECT and not _is_ongoing(found))
+    if sense and over and sense.effect is Effect.SAYS and not _can_be_over(sense.relation):
+        sense = sense if found.tense is Tense.PERFECT else None  # "I used Docker today" is only an event
+    if is_time(word):
+        # Dates of events are kept as their valid time. Only a timetable is a fact of its own.
+        if not (sense and sense.object_kind or sense and not sense.relation.object_type) and (
+            over or found.progressive or found.tense is Tense.FUTURE
+        ):
+            return None
+        sense = None if sense and sense.relation.object_type else sense
+    if not is_worth_keeping(subject, phrase, word, target, scene, known=sense is not None, main=link.main):
+        return None
+    sense = sense or _open_sense(phrase, subject, target, found, over)
+    relation = sense.relation
+    if sense.converse:
+        if isinstance(target, Literal):
+            return None
+        subject, target = target, subject
+    past = (
+        over
+        and sense.effect is Effect.SAYS
+        and relation.name in scene.lexicon.relations
+        and not relation.lasting
+        and _can_be_over(relation)
+    )
+    ended = past or sense.effect is Effect.ENDS
+    what = scene.mention(link.what) if link.what else None
+    detail = what.name if what else Noun(link.what).text if link.what and link.what.is_noun else None
+    return Claim(
+        subject,
+        relation.name,
+        target,
+        Stance.DENIED if Noun(word).determiner == "no" else Stance.ENDED if ended else Stance.HOLDS,
+        sole=_sole(relation, word, target),
+        past=past,
+        dated=sense.effect is Effect.BEGINS,
+        properties={"what": detail} if detail else {},
+    )
+
+
+def _is_ongoing(found: Clause) -> bool:
+    lasting = (
+        found.progressive or found.passive or found.noun_after("since", "for") or "always" in found.adverbs
+    )
+    return bool(lasting) and not (found.passive and found.noun_after("by") and not found.noun_after("since"))
+
+
+def _can_be_over(relation: Relation) -> bool:
+    return (
+        relation.lasting or relation.one is Sole.OBJECT or relation.name in ("MEMBER_OF", "WORKS_AS", "OWNS")
+    )
+
+
+def _open_sense(phrase: Phrase, subject: Mention, target: End, found: Clause, over: bool) -> Sense:
+    """A relation of the verb's own. A thing has one price, date or place at a time; a person may have many."""
+    past_form = (
+        found.verb.lower
+        if over and found.verb.tag in ("VBD", "VBN") and phrase.words[0] == found.verb.lemma
+        else None
+    )
+    is_state = not over and subject.type != "Person"
+    one = is_state and (
+        isinstance(target, Literal)
+        or (phrase.words[0] == "be" and found.passive and phrase.preposition in _PLACES)
+    )
+    return Sense(Relation(phrase.relation_name(past_form), one=Sole.OBJECT if one else None))
+
+
+def _sole(relation: Relation, word: Word, target: End) -> Sole | None:
+    particular = isinstance(target, Literal) or not (target.common or Noun(word).indefinite)
+    if relation.name == "OWNS" and particular:
+        return Sole.SUBJECT  # many can own a Vespa, but one team owns Gatehouse
+    # "I live in a flat" is no rival to a city.
+    return relation.one if particular or relation.one is Sole.SUBJECT or not relation.object_type else None
+
+
+def past_participle(verb: Word) -> str:
+    if verb.tag == "VBN" or verb.lower.endswith("ed"):
+        return verb.lower
+    from lemminflect import getInflection
+
+    return next(iter(getInflection(verb.lemma, "VBN")), verb.lower)

@@ -1,0 +1,140 @@
+"""Sentences with "is": what something is, what it is called, and how old it is."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from hitherto.language.grammar.clauses import Clause, clause
+from hitherto.language.grammar.nouns import FIRST_PERSON, Noun, is_amount, is_time, listed
+from hitherto.language.statements.descriptions import Description, described
+from hitherto.language.statements.pronouns import PRONOUNS
+from hitherto.language.statements.scene import Scene
+from hitherto.language.syntax import Word
+from hitherto.language.words import words
+from hitherto.model.claims import Claim, Mention, Naming
+from hitherto.model.graph import Literal, Sole
+
+_AGE = re.compile(r"(\d{1,3})(?:[ -]years?[ -]old)?")
+
+
+def equation(found: Clause) -> tuple[Word, Word] | None:
+    """The two noun phrases that a clause calls the same. "My wife's name is Anika" equates wife and Anika."""
+    is_naming = found.passive and found.verb.lemma in words("naming")
+    other = found.complement or (found.object if is_naming or found.verb.lemma == "become" else None)
+    if not (found.subject and other and (is_naming or found.verb.lemma in ("be", "become", "remain"))):
+        return None
+    if not (
+        other.is_noun or other.tag in ("CD", "PRP", "VBG") or is_time(other) or is_amount(other) or is_naming
+    ):
+        return None
+    subject = found.subject
+    if subject.lemma == "name" and not Noun(subject).modifiers:
+        subject = Noun(subject).owner or dict(Noun(subject).prepositions).get("of") or subject
+    return subject, other
+
+
+def identify(scene: Scene) -> None:
+    """In "The bank I use is Monzo", the bank is Monzo wherever else the sentence speaks of it."""
+    for verb in scene.sentence.words:
+        if verb.is_verb and not (found := clause(verb)).negated and (pair := equation(found)):
+            for one, other in (pair, pair[::-1]):
+                if scene.is_name(other) and not scene.is_name(one) and (one.is_noun or _is_cleft(one, verb)):
+                    scene.identities[one] = [each for each in listed(other) if scene.is_name(each)]
+
+
+def _is_cleft(word: Word, verb: Word) -> bool:
+    return word.lower == "one" and verb.head is None
+
+
+def equated_claims(found: Clause, scene: Scene) -> Iterator[Claim | Naming]:
+    if not (pair := equation(found)):
+        return
+    subject, other = pair
+    if naming := list(_naming(subject, other, found, scene)):
+        yield from naming
+    elif age := list(_age(subject, other, scene)):
+        yield from age
+    else:
+        for each in listed(other):
+            yield from _equated(subject, each, found, scene)
+
+
+def _equated(subject: Word, other: Word, found: Clause, scene: Scene) -> Iterator[Claim]:
+    """Evan is Dana's manager, and Dana's manager is Evan."""
+    specific = scene.is_name(other) or is_time(other) or is_amount(other) or other.lower in FIRST_PERSON
+    is_role = (
+        subject.is_noun
+        and not scene.is_name(subject)
+        and not scene.names_for(subject) == []
+        or (subject.is_noun and not scene.is_name(subject))
+    )
+    has_own_name = scene.names_for(subject) and subject not in scene.identities
+    is_job = Noun(other).indefinite and "person" in Noun(subject).kinds(scene.lexicon)
+    if is_role and not has_own_name and not is_job and (specific or Noun(subject).owner or scene.terse):
+        things, noun = scene.meaning(other) or _as_said(other, subject, scene), subject
+    elif subject.lower in PRONOUNS and not scene.terse and subject.lower in ("it", "they"):
+        return  # "It's a great place", said in chat, is about almost anything
+    else:
+        things, noun = list(scene.mentions(subject)), other
+        if scene.is_name(other) and not Noun(other).indefinite:
+            return
+    for thing in things:
+        yield from described(
+            Description(thing, Noun(noun), stated=True, around=tuple(found.prepositions)), scene
+        )
+
+
+def _as_said(value: Word, role: Word, scene: Scene) -> list[Literal]:
+    """My favourite colour is green."""
+    is_choice = any(word.lower.startswith("favo") for word in Noun(role).modifiers)
+    return [Literal(scene.whole(value))] if is_choice and value.lower not in PRONOUNS else []
+
+
+def _naming(subject: Word, name: Word, found: Clause, scene: Scene) -> Iterator[Claim | Naming]:
+    """My name is Alex. I'm Alex. We adopted a cat; she's called Pierogi."""
+    if not scene.is_name(name) or Noun(name).indefinite or found.negated:
+        return
+    by_name = found.passive or (found.subject is not None and found.subject.lemma == "name")
+    if (
+        subject.lower in ("i", "my")
+        or scene.meaning(subject) == [scene.speaker]
+        and subject.lower not in FIRST_PERSON
+    ):
+        if by_name or name.entity == "PERSON":
+            yield Naming(scene.speaker, name.text)
+    elif by_name and (subject.lower in PRONOUNS or scene.is_name(subject)):
+        for thing in scene.mentions(subject)[:1]:
+            if not thing.common:
+                yield Naming(thing, name.text, alias="now" not in found.adverbs)
+                continue
+            named = Mention(name.text, thing.type, thing.kinds)
+            owner = thing.role.owner if thing.role else scene.speaker
+            sense = scene.role(thing.name, owner, named)
+            ends = (named, owner) if sense.converse else (owner, named)
+            yield Claim(ends[0], sense.relation.name, ends[1])
+
+
+def _age(subject: Word, other: Word, scene: Scene) -> Iterator[Claim]:
+    """He's 86."""
+    if match := _AGE.fullmatch(other.text):
+        for someone in scene.mentions(subject):
+            if someone.kinds & {"person", "pet"}:
+                yield Claim(someone, "HAS_AGE", Literal(match[1], "integer"), sole=Sole.OBJECT)
+
+
+def quality(found: Clause, scene: Scene) -> Iterator[Claim]:
+    """I'm vegetarian. My favourite colour is green."""
+    if found.verb.lemma not in ("be", "go", "become") or not found.complement or not found.subject:
+        return
+    for adjective in listed(found.complement):
+        if adjective.is_noun or adjective.child("prep"):
+            continue
+        if adjective.lower in words("lasting_adjectives") or adjective.entity == "NORP":
+            for someone in scene.mentions(found.subject):
+                yield Claim(someone, "IS_A", Mention(adjective.text, common=True))
+        elif _AGE.fullmatch(adjective.text):
+            yield from _age(found.subject, adjective, scene)
+        else:
+            for value in _as_said(adjective, found.subject, scene):
+                yield from described(Description(value, Noun(found.subject), stated=True), scene)

@@ -1,0 +1,108 @@
+"""Which clauses state something. Questions, requests, wishes and hypotheticals don't."""
+
+from hitherto.language.grammar.clauses import SUBJECTS, Clause, clause
+from hitherto.language.syntax import Sentence, Word
+from hitherto.language.words import words
+
+_ASKING = frozenset({"who", "what", "whats", "which", "where", "when", "why", "how", "whose", "whom"})
+_FIRM_MODALS = (None, "will", "shall", "can")
+
+
+def is_statement(sentence: Sentence) -> bool:
+    opening = [word for word in sentence.words if word.tag not in ("UH", ",", "CC", "``", "RB")]
+    if not opening or "?" in sentence.text[-3:]:
+        return False
+    first, root = opening[0], sentence.root
+    if first.lower in _ASKING and not (first.head and first.head.dep in ("advcl", "csubj")):
+        return False
+    if first.lemma in words("supposing") and first.tag != "NNP":
+        return False
+    subject = root.child(*SUBJECTS, "expl")
+    inverted = first.dep in ("aux", "auxpass") or (first is root and first.lemma in ("be", "do", "have"))
+    return not (inverted and subject and subject.index > first.index)
+
+
+def is_request(found: Clause) -> bool:
+    """Book me a table."""
+    return found.subject is None and found.verb.tag == "VB" and found.verb.dep != "xcomp"
+
+
+def is_asserted(verb: Word) -> bool:
+    found = clause(verb)
+    if found.modal not in _FIRM_MODALS or found.adverbs & words("hedges") or _is_conditional(found):
+        return False
+    head = verb.head
+    if head is None:
+        return True
+    match verb.dep:
+        case "conj" | "parataxis" | "dep" if head.is_verb:
+            return bool(
+                verb.child(*SUBJECTS) and head.head is None and not _is_conditional(clause(head))
+            ) or is_asserted(head)
+        case "ccomp":
+            return _is_run_on(verb, head) or _is_vouched_for(verb, head)
+        case "advcl":
+            marks = {word.lower for word in verb.below("mark", "advmod")}
+            finite = bool(verb.child(*SUBJECTS)) and verb.tag != "VB"
+            joined = marks <= {
+                "because",
+                "since",
+                "so",
+                "as",
+                "while",
+                "although",
+                "though",
+                "whereas",
+                "now",
+            }
+            return (
+                finite
+                and (joined or found.verb.tag == "VBD")
+                and _is_real(head)
+                and "whatever" not in _lowers(verb)
+            )
+        case "relcl" | "acl" | "conj" | "appos" | "parataxis" | "dep":
+            return verb.tag != "VB" and _is_real(head)
+    return False
+
+
+def _is_real(word: Word) -> bool:
+    """Whether the clause around a word speaks of things as they are."""
+    verb = next((each for each in (word, *word.ancestors()) if each.is_verb and each.dep != "xcomp"), None)
+    return verb is None or is_asserted(verb)
+
+
+def _is_conditional(found: Clause) -> bool:
+    if any(word.lower in words("conditions") for word in found.verb.below("mark")):
+        return True
+    conditions = [
+        verb
+        for verb in found.verb.below("advcl")
+        if any(word.lower in words("conditions") for word in verb.below("mark"))
+    ]
+    # "I use Postgres, if that helps" stands whether it helps or not.
+    return any(found.modal or verb.index < found.verb.index for verb in conditions)
+
+
+def _is_run_on(verb: Word, head: Word) -> bool:
+    """I'm the CEO, we make software. The parser hangs the first clause on the second."""
+    return (
+        verb.index < head.index
+        and not verb.child("mark")
+        and head.lemma not in ("think", "guess", "suppose", "hope")
+    )
+
+
+def _is_vouched_for(verb: Word, head: Word) -> bool:
+    """Remember that I drive a Civic."""
+    if head.lower in words("glad"):
+        return _is_real(head)
+    if not head.is_verb or not verb.child(*SUBJECTS) or (verb.tag == "VB" and not verb.child("aux")):
+        return False
+    asks = any(word.lower in _ASKING for word in verb.subtree()[:1])
+    vouches = head.lemma in words("vouching") and (not clause(head).negated or head.lemma == "forget")
+    return vouches and not asks and _is_real(head)
+
+
+def _lowers(verb: Word) -> set[str]:
+    return {child.lower for child in verb.children}

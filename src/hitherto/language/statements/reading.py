@@ -1,0 +1,262 @@
+"""Run the rules over one sentence, and give each claim its clause's polarity and time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from hitherto.language.grammar.clauses import Clause, Tense, clause
+from hitherto.language.grammar.nouns import Noun
+from hitherto.language.phrases import Phrase
+from hitherto.language.statements import being, changes, contrast, mood
+from hitherto.language.statements.actions import actions
+from hitherto.language.statements.descriptions import Description, described, in_passing
+from hitherto.language.statements.scene import Scene
+from hitherto.language.statements.timing import Timing, timing
+from hitherto.language.syntax import Word
+from hitherto.language.words import says, words
+from hitherto.model.claims import Assertion, Claim, Mention, Naming, Parting, Succession
+from hitherto.model.graph import Literal, Sole, Stance
+
+_CONFIDENCE = 0.9
+_LIKING = frozenset({"like", "love", "enjoy", "hate", "prefer", "dislike", "adore", "loathe"})
+
+
+def assertions(scene: Scene) -> list[Assertion]:
+    rejected = contrast.detach(scene)
+    being.identify(scene)
+    scene.introduce()
+    verbs = [
+        word for word in scene.sentence.words if word.is_verb and word.dep not in ("aux", "auxpass", "amod")
+    ]
+    asserted = [verb for verb in verbs if mood.is_asserted(verb)]
+    if verbs and not asserted:
+        return []
+    found: list[Assertion] = [replace(claim, confidence=_CONFIDENCE) for claim in in_passing(scene)]
+    for verb in asserted:
+        found += _of_clause(clause(verb), scene)
+    return _distinct([*contrast.denials(rejected, found, scene), *found])
+
+
+def _of_clause(found: Clause, scene: Scene, *, over: bool = False) -> Iterator[Assertion]:
+    if mood.is_request(found) or not _has_a_subject(found):
+        return
+    if inner := _inner_clause(found):
+        ends = found.verb.lower == "used" or found.verb.lemma in words("stopping")
+        yield from _of_clause(inner, scene, over=ends)
+        return
+    when = timing(found, scene)
+    if (found.tense is Tense.FUTURE and not when.date) or (found.modal == "can" and not _is_ability(found)):
+        return
+    for assertion in _said_by(_plainly(found), scene):
+        yield _in_time(assertion, found, when, scene, over=over)
+
+
+def _said_by(found: Clause, scene: Scene) -> Iterator[Assertion]:
+    if being.equation(found):
+        yield from being.equated_claims(found, scene)
+        return
+    if found.verb.lemma in words("naming") and found.verb.dep in ("acl", "relcl") and found.passive:
+        return
+    plain = [
+        *actions(found, scene),
+        *being.quality(found, scene),
+        *_roles(found, scene),
+        *_pastime(found, scene),
+    ]
+    if found.object and found.verb.lemma in ("have", "get") and scene.names_for(found.object):
+        plain = []  # "I have a dog named Biscuit" says no more than that Biscuit is my dog
+    if not found.negated or found.verb.lemma == "work":
+        yield from changes.partings(found, scene)
+    successions = [] if found.negated else list(changes.successions(found, scene))
+    # A move that the lexicon knows, like one to a city, needs no guess at what it replaces.
+    if not successions or any(claim.dated and claim.sole for claim in plain):
+        yield from plain
+        return
+    otherwise = changes.as_usage(successions[0], found, scene) or tuple(plain)
+    yield replace(successions[0], otherwise=otherwise, failing_that=tuple(successions[1:]))
+
+
+def _has_a_subject(found: Clause) -> bool:
+    """A note may leave out "I": "Bought a Kona"."""
+    if found.subject:
+        return found.subject.lower not in ("nobody", "none") and Noun(found.subject).determiner != "no"
+    opens = all(
+        word.dep in ("conj", "ROOT", "ccomp", "advcl", "xcomp")
+        for word in (found.verb, *found.verb.ancestors())
+    )
+    return (
+        opens
+        and not found.verb.child("expl")
+        and found.verb.tag in ("VBD", "VBN", "VBG", "VB")
+        and (found.verb.lemma != "be")
+    )
+
+
+def _inner_clause(found: Clause) -> Clause | None:
+    """I used to live in Boston. Edwin stopped coaching the juniors. The lodge is due to open in July."""
+    verb = found.verb
+    holder = found.complement if found.complement and found.complement.lower in words("planned") else verb
+    inner = holder.child("xcomp")
+    is_plan = holder.lower in words("planned") or (verb.lower in ("going", "gon") and bool(found.auxiliaries))
+    carries = (
+        verb.lower == "used" and not found.passive or verb.lemma in words("carrying_on") | words("stopping")
+    )
+    if inner is None or found.object or not (is_plan or carries) or not inner.is_verb:
+        return None
+    if verb.lemma in words("stopping") and inner.tag != "VBG":
+        return None  # "stopped to rest"
+    own = clause(inner)
+    tense = Tense.FUTURE if is_plan and holder is verb else Tense.PRESENT
+    if verb.lemma in ("finish", "manage", "get") and found.tense is not Tense.PRESENT:
+        tense = Tense.PAST
+    return replace(
+        own,
+        subject=found.subject,
+        adverbs=own.adverbs | found.adverbs,
+        prepositions=own.prepositions + found.prepositions,
+        told=tense,
+    )
+
+
+def _is_ability(found: Clause) -> bool:
+    return (
+        found.negated
+        and found.verb.lemma not in words("light_verbs")
+        or found.verb.lemma in ("speak", "play")
+    )
+
+
+def _plainly(found: Clause) -> Clause:
+    """Here "has got" is "has", and "can't stand" is "does not like"."""
+    verb = found.verb
+    if verb.lower == "got" and found.object and any(word.lemma == "have" for word in found.auxiliaries):
+        verb.lemma = "have"
+        return replace(found, told=Tense.PRESENT)
+    if verb.lemma in ("stand", "bear") and found.modal == "can" and found.negated:
+        verb.lemma = "like"
+    return found
+
+
+def _roles(found: Clause, scene: Scene) -> Iterator[Claim]:
+    """We hired Jun as head of growth. Yara serves as treasurer of the Rowing Club."""
+    role = found.noun_after("as")
+    if role is None or "person" not in scene.lexicon.kinds(role.lower) or found.verb.lemma == "replace":
+        return
+    holder = (
+        found.object
+        if found.verb.lemma in ("hire", "appoint", "name", "elect") and found.object
+        else found.subject
+    )
+    for someone in scene.mentions(holder):
+        for claim in described(Description(someone, Noun(role), stated=True), scene):
+            yield claim
+
+
+def _pastime(found: Clause, scene: Scene) -> Iterator[Claim]:
+    """I enjoy playing chess."""
+    doing = found.verb.child("xcomp")
+    if doing is None or doing.tag != "VBG" or found.verb.lemma not in _LIKING or found.tense is Tense.PAST:
+        return
+    thing = scene.mention(doing.child("dobj"))
+    if (
+        (doing.child("dobj") and not thing)
+        or (doing.lemma in words("light_verbs") and not thing)
+        or doing.lemma == "have"
+    ):
+        return
+    pastime = Mention(f"{doing.lower} {thing.name}" if thing else doing.lower, common=True)
+    if sense := scene.lexicon.sense(Phrase(found.verb.lemma)):
+        for someone in scene.mentions(found.subject):
+            yield Claim(someone, sense.relation.name, pastime)
+
+
+def _in_time(assertion: Assertion, found: Clause, when: Timing, scene: Scene, *, over: bool) -> Assertion:
+    match assertion:
+        case Naming():
+            return assertion
+        case Parting():
+            return replace(assertion, at=when.start)
+        case Succession():
+            at = None if isinstance(assertion.new, Literal) else when.start
+            otherwise = tuple(_placed(claim, found, when, scene, over=over) for claim in assertion.otherwise)
+            rest = tuple(replace(each, at=at) for each in assertion.failing_that)
+            return replace(assertion, at=at, otherwise=otherwise, failing_that=rest)
+    return _placed(assertion, found, when, scene, over=over)
+
+
+def _placed(claim: Claim, found: Clause, when: Timing, scene: Scene, *, over: bool) -> Claim:
+    claim = _with_stance(replace(claim, confidence=_CONFIDENCE), found, scene, over=over)
+    if isinstance(claim.object, Literal) and claim.object.datatype == "string":
+        return claim  # the date is what the claim says, not when it holds
+    is_habit = (
+        found.tense is Tense.PRESENT and not found.progressive and not claim.dated and found.told is None
+    )
+    if is_habit and when.date and not found.noun_after("since", "from", "as of", "starting"):
+        return claim
+    claim = replace(claim, properties={**claim.properties, **when.properties})
+    if claim.past and when.start:
+        end = when.end or (
+            when.date.period.end if when.date and when.date.period.end < scene.at else scene.at
+        )
+        return replace(
+            claim, stance=Stance.HOLDS, sole=None, past=False, valid_from=when.start, valid_until=end
+        )
+    if claim.stance is Stance.ENDED:
+        return replace(claim, valid_from=when.end or when.start)
+    start = when.start or (scene.at if claim.dated else None)
+    return replace(claim, valid_from=start, valid_until=when.end, news=not when.ahead)
+
+
+def _with_stance(claim: Claim, found: Clause, scene: Scene, *, over: bool) -> Claim:
+    text = scene.sentence.text
+    neither = bool(found.subject and _is_neither(found.subject) or found.object and _is_neither(found.object))
+    no_more = (
+        not found.adverbs.isdisjoint({"no longer", "anymore"})
+        or "any more" in text
+        or "no longer" in text
+        and found.negated
+    )
+    if over and not found.negated or (found.negated and no_more):
+        return replace(claim, stance=Stance.ENDED, past=False)
+    if found.negated or neither:
+        return replace(claim, stance=Stance.WRONG if scene.corrects else Stance.DENIED, past=False)
+    was = (
+        found.tense is Tense.PAST
+        and found.verb.lemma == "be"
+        and claim.relation != "IS_A"
+        and being.equation(found)
+    )
+    if (
+        was or (found.adverbs & words("formerly") and found.tense is not Tense.PRESENT and claim.sole)
+    ) and not scene.lexicon.relation(claim.relation).lasting:
+        return replace(claim, stance=Stance.ENDED, past=True)
+    if claim.stance is not Stance.HOLDS:
+        return claim
+    if says(text, "adding"):
+        return replace(claim, sole=None)
+    replaces = (
+        says(text, "replacing")
+        or found.verb.lemma == "become"
+        or (claim.dated and claim.relation == "WORKS_AS")
+    )
+    if replaces or scene.corrects:
+        is_duty = found.verb.lemma in words("duties") and claim.relation != "MANAGED_BY"
+        return replace(claim, corrects=scene.corrects, replaces=Sole.SUBJECT if is_duty else Sole.OBJECT)
+    return claim
+
+
+def _is_neither(word: Word) -> bool:
+    return any(child.lower in ("neither", "nor") for child in word.children)
+
+
+def _distinct(found: list[Assertion]) -> list[Assertion]:
+    """Two rules may reach the same claim. The later one, from the verb, knows more about its time."""
+
+    def gist(each: Assertion) -> object:
+        if not isinstance(each, Claim):
+            return id(each)
+        target = each.object.name if isinstance(each.object, Mention) else each.object
+        return (each.subject.name, each.relation, target)
+
+    return list({gist(each): each for each in found}.values())

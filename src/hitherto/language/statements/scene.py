@@ -1,0 +1,216 @@
+"""One sentence as the rules see it: who and what its noun phrases mean."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+
+from hitherto.language import names
+from hitherto.language.encoder import default_encoder
+from hitherto.language.grammar.clauses import SUBJECTS
+from hitherto.language.grammar.nouns import (
+    FIRST_PERSON,
+    Noun,
+    equated,
+    is_amount,
+    is_calendar,
+    is_name,
+    is_time,
+    is_vague,
+    listed,
+)
+from hitherto.language.lexicon import Lexicon, Relation, Sense
+from hitherto.language.phrases import Phrase
+from hitherto.language.statements.pronouns import PRONOUNS, Antecedent, Discourse
+from hitherto.language.syntax import Sentence, Word
+from hitherto.model.claims import Mention, Role
+from hitherto.model.graph import Entity, Literal
+
+End = Mention | Literal
+_POINTING = frozenset(
+    {"this", "that", "these", "those", "every", "each", "any", "all", "what", "which", "such"}
+)
+
+
+@dataclass(slots=True)
+class Scene:
+    sentence: Sentence
+    lexicon: Lexicon
+    speaker: Mention
+    at: datetime
+    known: Mapping[str, Entity]
+    """The entities that the message names, by the key of each name."""
+    discourse: Discourse
+    corrects: bool = False
+    terse: bool = True
+    """It reads like a note made on purpose, rather than like chat."""
+    identities: dict[Word, list[Word]] = field(default_factory=dict)
+    """For a description that the sentence equates with names, those names."""
+
+    def ends(self, word: Word | None) -> list[End]:
+        """All that a phrase and those listed with it mean. Nothing, for one that is too vague to keep."""
+        return [end for each in listed(word) for end in self.meaning(each)] if word else []
+
+    def mentions(self, word: Word | None) -> list[Mention]:
+        return [end for end in self.ends(word) if isinstance(end, Mention)]
+
+    def mention(self, word: Word | None) -> Mention | None:
+        return next(iter(self.mentions(word)), None)
+
+    def meaning(self, word: Word) -> list[End]:
+        if word.lower in FIRST_PERSON and word.text != "US" or self._is_the_user(word):
+            return [self.speaker]
+        if word.lower in PRONOUNS and word.text != "IT" or word.lower in ("there", "here"):
+            return list(self._antecedents(word))
+        if word.lower == "whose":
+            noun = next((verb.head for verb in word.ancestors() if verb.dep == "relcl"), None)
+            return self.meaning(noun) if noun else []
+        if is_time(word):
+            return [Literal(word.text.removeprefix("the "))] if is_calendar(word) else []
+        if is_amount(word):
+            return [Literal(self.whole(word))]
+        if named := self.names_for(word):
+            return [self._named(name, Noun(word).kinds(self.lexicon)) for name in named]
+        if self.is_name(word):
+            described = [Noun(other).kinds(self.lexicon) for other in self._descriptions(word)]
+            return [self._named(word, next(filter(None, described), frozenset()))]
+        return [mention] if (mention := self._common(Noun(word))) else []
+
+    def is_name(self, word: Word) -> bool:
+        """As `nouns.is_name`, but "my GP" and "our CFO" are roles, for all their capitals."""
+        is_role = "person" in self.lexicon.kinds(word.lower) and (
+            word.child("poss", "det") or word.text.isupper()
+        )
+        return is_name(word) and not is_role
+
+    def names_for(self, word: Word) -> list[Word]:
+        if self.is_name(word):
+            return []
+        return self.identities.get(word) or [other for other in equated(word) if self.is_name(other)]
+
+    def whole(self, word: Word) -> str:
+        """A value with all its words: "$149 a month"."""
+        words = [
+            each
+            for each in word.subtree()
+            if all(
+                up.dep not in ("prep", "conj", "cc", "punct", "relcl", "appos") for up in _up_to(each, word)
+            )
+        ]
+        return self.sentence.between(words[0], words[-1])
+
+    def role(self, noun: str, owner: Mention, holder: End | None = None) -> Sense:
+        """The relation that a role noun names, as in "the owner's NOUN is the holder"."""
+        phrase = Phrase(noun, noun=True)
+        holder_kinds = holder.kinds if isinstance(holder, Mention) else ()
+        return self.lexicon.sense(phrase, owner.kinds, holder_kinds) or Sense(
+            Relation(phrase.relation_name())
+        )
+
+    def introduce(self) -> None:
+        """Offer the sentence's nouns to the pronouns that follow them."""
+        offered: list[Antecedent] = []
+        self.discourse.sentences.append(offered)
+        for word in self.sentence.words:
+            is_noun = word.is_noun or word.lower in PRONOUNS
+            if not is_noun or word.dep in ("compound", "appos", "nmod", "npadvmod"):
+                continue
+            main = word.head is None or word.head.dep in ("ROOT", "conj", "ccomp")
+            rank = (
+                0
+                if (word.dep in SUBJECTS and main) or not word.head
+                else 1
+                if word.dep in ("dobj", "attr")
+                else 2
+            )
+            for each in [self.meaning(word), self.ends(word)] if word.child("conj") else [self.meaning(word)]:
+                found = tuple(end for end in each if isinstance(end, Mention) and end != self.speaker)
+                if found and len(found) == len(each):
+                    plural = word.tag == "NNS" and found[0].common
+                    offered.append(Antecedent(found, rank, word.index, plural))
+
+    def _antecedents(self, pronoun: Word) -> tuple[Mention, ...]:
+        # "Osric mentors her" is not about Osric twice.
+        verb = next((word for word in pronoun.ancestors() if word.is_verb), None)
+        subject = (
+            verb.child(*SUBJECTS) if verb and pronoun.dep in ("dobj", "pobj", "dative", "advmod") else None
+        )
+        besides = tuple(self.mentions(subject)) if subject and subject.index < pronoun.index else ()
+        # Nor is "its" in "Yusuf is its maintainer" about the noun that it stands before.
+        return self.discourse.resolve(pronoun.lower, pronoun.index, besides=besides)
+
+    def _is_the_user(self, word: Word) -> bool:
+        """Agents write "The user prefers tabs"."""
+        return (
+            word.lower == "user"
+            and word.dep in (*SUBJECTS, "poss")
+            and not word.child("compound", "amod")
+            and not Noun(word).indefinite
+        )
+
+    def _descriptions(self, name: Word) -> list[Word]:
+        equals = [word for word, named in self.identities.items() if name in named]
+        return [*equals, *equated(name), *filter(None, [Noun(name).title])]
+
+    def _named(self, word: Word, described: frozenset[str]) -> Mention:
+        name = word.text.strip("\"'“”‘’`*")
+        kinds = Noun(word).kinds(self.lexicon)
+        if described and not (kinds > described):
+            kinds = described - {"job", "time"}
+        if (entity := self.known.get(names.key(name))) and entity.type and not described:
+            kinds = (
+                kinds
+                if self.lexicon.type_of(kinds) == entity.type
+                else self.lexicon.kinds_of_type(entity.type)
+            )
+        if "kin" in self.lexicon.kinds(word.lower):  # "Mum" is the speaker's
+            return self._owned(Noun(word), self.speaker, kinds)
+        if names.means_self(name) or names.key(name) == names.key(self.speaker.name):
+            return self.speaker
+        may_be_short = " " in name or not default_encoder().knows(name)
+        return Mention(name, self.lexicon.type_of(kinds), kinds, may_be_short=may_be_short)
+
+    def _common(self, noun: Noun) -> Mention | None:
+        holds_a_name = any(map(is_name, noun.modifiers))
+        entity = self.known.get(names.key(noun.text))
+        if not (holds_a_name or entity or is_name(noun.head)) and (
+            is_vague(noun) or noun.determiner in _POINTING
+        ):
+            return None
+        kinds = noun.kinds(self.lexicon) or self.lexicon.kinds(noun.head.lower)
+        if entity and not entity.common:
+            return Mention(noun.text, entity.type, kinds or self.lexicon.kinds_of_type(entity.type))
+        if noun.owner:
+            owner = self.mention(noun.owner)
+            return self._owned(noun, owner, kinds) if owner else None
+        if "kin" in kinds and not noun.determiner and not noun.plural:
+            return self._owned(noun, self.speaker, kinds)
+        mention = Mention(
+            _as_written(noun),
+            self.lexicon.type_of(kinds),
+            kinds,
+            common=not (holds_a_name and "team" in kinds),
+        )
+        if noun.determiner == "the" and not holds_a_name and self.speaker.id:
+            # "The babysitter" is the user's own, if the user has one.
+            sense = self.role(noun.role, self.speaker)
+            return replace(mention, role=Role(self.speaker, sense.relation.name, sense.converse))
+        return mention
+
+    def _owned(self, noun: Noun, owner: Mention, kinds: frozenset[str]) -> Mention:
+        sense = self.role(noun.role, owner)
+        role = Role(owner, sense.relation.name, sense.converse, plural=noun.plural)
+        return Mention(_as_written(noun), self.lexicon.type_of(kinds), kinds, common=True, role=role)
+
+
+def _as_written(noun: Noun) -> str:
+    """Without the capital that only opens the sentence."""
+    first = (noun.modifiers or [noun.head])[0]
+    text = noun.text + (f" of {noun.field.text}" if noun.field else "")
+    return text[0].lower() + text[1:] if first.index == 0 and not is_name(first) else text
+
+
+def _up_to(word: Word, top: Word) -> list[Word]:
+    chain = [word, *word.ancestors()]
+    return chain[: chain.index(top)]
