@@ -5,7 +5,7 @@ import pytest
 
 from hitherto.learn.revise import state
 from hitherto.model.graph import Source, Stance
-from hitherto.store.sqlite import Store
+from hitherto.store import open_store
 
 PORTO = ("Orla lives in Porto.", ("Orla", "lives in", "Porto"), "2026-01-05")
 GRAZ = ("Orla moved to Graz.", ("Orla", "lives in", "Graz"), "2026-03-01")
@@ -59,7 +59,7 @@ def test_a_denial_closes_the_fact(memory, tell):
 
 def test_a_correction_retracts_the_fact(memory, tell, db):
     said = tell("Atlas uses Rust.", ("Atlas", "uses", "Rust"), at="2026-01-05")
-    with closing(Store(db)) as store, store.write(memory.user) as graph:
+    with closing(open_store(db)) as store, store.write(memory.user) as graph:
         (source,) = graph.sources.within([said.id])
         state(graph, Source(source.triple, Stance.WRONG, datetime(2026, 3, 1, tzinfo=UTC), "test"))
 

@@ -8,15 +8,14 @@ from contextlib import closing
 import pytest
 
 from hitherto import StoreError
-from hitherto.store import schema, sqlite_file
-from hitherto.store.sqlite import Store
+from hitherto.store import open_store, schema, sqlite_file
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="permission bits are POSIX")
 
 
 @pytest.fixture
 def store(db):
-    with closing(Store(db)) as opened:
+    with closing(open_store(db)) as opened:
         yield opened
 
 
@@ -39,7 +38,7 @@ def run_sql(path, script):
 def assert_refused_untouched(path, message):
     before = path.read_bytes(), path.stat().st_mode
     with pytest.raises(StoreError, match=message) as refusal:
-        Store(path)
+        open_store(path)
     assert "\n" not in str(refusal.value)
     assert (path.read_bytes(), path.stat().st_mode) == before
     assert list(path.parent.iterdir()) == [path]
@@ -57,14 +56,14 @@ def test_the_file_its_log_and_its_folder_are_for_the_owner_alone(store, db):
 def test_an_empty_file_becomes_a_private_store(tmp_path):
     path = tmp_path / "empty.db"
     path.touch(0o644)
-    Store(path).close()
+    open_store(path).close()
 
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
 def test_a_path_may_hold_what_a_url_gives_meaning_to(tmp_path):
     path = tmp_path / "Łódź #1 100%25" / "a&b=c.db"
-    with closing(Store(path)) as store:
+    with closing(open_store(path)) as store:
         put(store, "a", "1")
         assert get(store, "a") == "1"
     assert list(path.parent.iterdir()) == [path]
@@ -83,7 +82,7 @@ def test_another_programs_database_is_refused(db, script):
 
 
 def test_a_newer_format_is_refused(db):
-    Store(db).close()
+    open_store(db).close()
     run_sql(db, f"PRAGMA user_version = {schema.FORMAT + 1}")
     assert_refused_untouched(db, "Upgrade hitherto")
 
@@ -96,43 +95,43 @@ def test_writing_stops_once_a_newer_version_has_migrated_the_file(store, db):
 
 def test_a_folder_is_refused(tmp_path):
     with pytest.raises(StoreError, match="is not a file"):
-        Store(tmp_path)
+        open_store(tmp_path)
 
 
 def test_a_path_through_a_file_is_refused(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(StoreError, match="can't be created"):
-        Store(tmp_path / "file" / "memory.db")
+        open_store(tmp_path / "file" / "memory.db")
 
 
 def test_an_older_format_is_migrated_whole_or_not_at_all(db, monkeypatch):
-    with closing(Store(db)) as store:
+    with closing(open_store(db)) as store:
         put(store, "a", "1")
     released = schema.MIGRATIONS
     monkeypatch.setattr(schema, "FORMAT", len(released) + 1)
 
     monkeypatch.setattr(schema, "MIGRATIONS", (*released, "CREATE TABLE later (x);\nNOT SQL;"))
     with pytest.raises(StoreError):
-        Store(db)
+        open_store(db)
 
     monkeypatch.setattr(schema, "MIGRATIONS", (*released, "CREATE TABLE later (x);"))
-    with closing(Store(db)) as store:
+    with closing(open_store(db)) as store:
         assert get(store, "a") == "1"
 
 
 def test_a_damaged_file_says_so(db):
-    with closing(Store(db)) as store:
+    with closing(open_store(db)) as store:
         put(store, "a", "1")
     content = db.read_bytes()
     db.write_bytes(content[:4096] + b"\xff" * (len(content) - 4096))
 
-    with pytest.raises(StoreError, match="damaged"), closing(Store(db)) as store:
+    with pytest.raises(StoreError, match="damaged"), closing(open_store(db)) as store:
         get(store, "a")
 
 
 def test_a_locked_file_says_so_and_can_still_be_read(db, monkeypatch):
     monkeypatch.setattr(sqlite_file, "PATIENCE", 0.05)
-    with closing(Store(db)) as store, closing(Store(db)) as other:
+    with closing(open_store(db)) as store, closing(open_store(db)) as other:
         with other.write("ben"):
             with pytest.raises(StoreError, match="is locked"):
                 put(store, "a", "1")
@@ -177,7 +176,7 @@ def test_threads_lose_no_update(db, in_memory):
             graph.settings.set("n", str(int(graph.settings.get("n") or 0) + 1))
         return get(store, "n")
 
-    with closing(Store(None if in_memory else db)) as store, ThreadPoolExecutor(8) as pool:
+    with closing(open_store(None if in_memory else db)) as store, ThreadPoolExecutor(8) as pool:
         assert all(pool.map(increment, range(200)))
         assert get(store, "n") == "200"
 
@@ -185,7 +184,7 @@ def test_threads_lose_no_update(db, in_memory):
 def test_many_may_create_the_same_store_at_once(tmp_path):
     def create(path):
         together.wait()
-        with closing(Store(path)) as store:
+        with closing(open_store(path)) as store:
             put(store, "a", "1")
 
     together = threading.Barrier(6)

@@ -4,15 +4,14 @@ from contextlib import closing
 
 from hitherto.model.graph import Kind, Node
 from hitherto.model.time import now
-from hitherto.store import sqlite_scrub
-from hitherto.store.sqlite import Store
+from hitherto.store import open_store, sqlite_scrub
 
 
 def test_copies_left_by_page_splits_go_too(db):
     chance = random.Random(1)
     ids = [f"secret{chance.getrandbits(40):010x}" for _ in range(20_000)]
     erased = chance.sample(ids, 6_000)
-    with closing(Store(db)) as store:
+    with closing(open_store(db)) as store:
         with store.write("ana") as graph:
             for id in ids:
                 graph.nodes.add(
@@ -32,7 +31,7 @@ def test_a_scrub_that_a_reader_holds_up_is_reported_and_finished_later(
     monkeypatch.setattr(sqlite_scrub, "READERS_PATIENCE", 0)
     told = tell("The door code is kumquat.")
 
-    with closing(Store(db)) as other, other.read("default"):
+    with closing(open_store(db)) as other, other.read("default"):
         assert "may still be on the disk" in memory.forget(id=told.id).note
         assert on_disk("kumquat")
 

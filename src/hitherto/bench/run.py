@@ -17,7 +17,7 @@ from hitherto.model.errors import InputError, ModelError
 from hitherto.model.protocols import Embedder
 from hitherto.model.time import View
 from hitherto.recall.recall import Recaller
-from hitherto.store.sqlite import Store
+from hitherto.store import Store, open_store
 
 METHODS = ("keyword", "vector", "hybrid", "graph", "auto")
 
@@ -64,7 +64,7 @@ def run(suite: Suite, setup: Setup, progress: Callable[[str], object]) -> Iterat
                 path, user = (setup.keep or Path(scratch)) / _file_name(world, embedder), _USER
                 ids = _load(world, path, embedder, progress)
             # Unlike a Memory, a Recaller never takes up pending work, so the store stays as it is.
-            with closing(Store(path)) as store:
+            with closing(open_store(path)) as store:
                 _check_not_empty(store, path, user)
                 for method in setup.methods:
                     recaller = Recaller(store, user, embedders[method])

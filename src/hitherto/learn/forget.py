@@ -15,8 +15,8 @@ from hitherto.model.upkeep import Candidate, Forgotten
 from hitherto.recall.entities import Directory
 from hitherto.recall.lookup import meant_by, why_not_one
 from hitherto.recall.recall import Recaller
+from hitherto.store import Store
 from hitherto.store.graph import Graph
-from hitherto.store.sqlite import Store
 
 _MOST_CANDIDATES = 20
 _NOTHING = "Nothing was forgotten."

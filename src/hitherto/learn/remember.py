@@ -19,8 +19,8 @@ from hitherto.model.graph import Kind, Node, new_id
 from hitherto.model.notes import GivenFact, Note
 from hitherto.model.protocols import Embedder
 from hitherto.model.results import Remembered
+from hitherto.store import Store
 from hitherto.store.graph import Graph
-from hitherto.store.sqlite import Store
 
 _LEASE = timedelta(minutes=10)
 """How long a writer has to finish its own work before any other process may take it up."""

@@ -20,7 +20,7 @@ from hitherto.model.upkeep import Forgotten, Merged
 from hitherto.recall import browse
 from hitherto.recall.history import history
 from hitherto.recall.recall import Recaller
-from hitherto.store.sqlite import Store
+from hitherto.store import open_store
 
 METHODS = ("auto", "graph", "vector", "keyword", "hybrid")
 
@@ -42,7 +42,7 @@ class Memory:
     ) -> None:
         self._user = checks.name(user, "user")
         embedding, extracting = parts.embedder(embedder), parts.extractor(extractor)
-        self._store = Store(parts.store_path(db))
+        self._store = open_store(parts.store_path(db))
         self._learner = Learner(self._store, user, embedding, extracting)
         self._recaller = Recaller(self._store, user, embedding)
         self._forgetter = Forgetter(self._store, user, self._recaller)

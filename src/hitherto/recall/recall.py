@@ -23,7 +23,7 @@ from hitherto.store.graph import Graph
 
 if TYPE_CHECKING:
     from hitherto.recall.index import Index
-    from hitherto.store.sqlite import Store
+    from hitherto.store import Store
 
 _CONTEXT_MEMORIES = 20
 _COMPARED_MEMORIES = 3

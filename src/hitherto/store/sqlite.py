@@ -11,6 +11,7 @@ from pathlib import Path
 from hitherto.model.errors import StoreError
 from hitherto.store import sqlite_scrub
 from hitherto.store.graph import Graph
+from hitherto.store.protocol import Store
 from hitherto.store.sqlite_errors import explained
 from hitherto.store.sqlite_file import connect, open_writer, stored_format
 from hitherto.store.transaction import Transaction
@@ -20,7 +21,7 @@ class _RolledBack(Exception):
     """Ends a dry run."""
 
 
-class Store:
+class SqliteStore(Store):
     """Threads take turns at one writing connection, and each read borrows a connection of its own.
 
     With no path the store lives in that one connection, so reads take turns as well.
@@ -38,7 +39,6 @@ class Store:
 
     @contextmanager
     def read(self, user: str) -> Iterator[Graph]:
-        """One consistent snapshot of a user's graph."""
         with self._reading() if self._path else self._writing() as connection:
             if connection.in_transaction:  # In memory, inside another of this thread's transactions.
                 yield Graph(Transaction(connection, user))
@@ -49,10 +49,6 @@ class Store:
 
     @contextmanager
     def write(self, user: str, *, durable: bool = True) -> Iterator[Graph]:
-        """The one commit path: all of the block's changes and their revision, or nothing.
-
-        A write that is not `durable` survives a crash of the process, but perhaps not a power cut.
-        """
         with self._writing() as connection:
             connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
             with connection:
@@ -65,7 +61,6 @@ class Store:
 
     @contextmanager
     def erase(self, user: str, *, dry_run: bool = False) -> Iterator[Graph]:
-        """A write whose deleted rows must also leave the disk, which the next `scrub` sees to."""
         with suppress(_RolledBack), self.write(user) as graph:
             before = self._writer.total_changes
             yield graph
