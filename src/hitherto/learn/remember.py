@@ -8,8 +8,9 @@ from datetime import datetime, timedelta
 
 from hitherto.language import extraction, given
 from hitherto.language.lexicon import Lexicon, default_lexicon
-from hitherto.learn import indexing
+from hitherto.learn import indexing, texts
 from hitherto.learn.absorb import Absorber
+from hitherto.learn.journal import logged
 from hitherto.learn.resolve import Resolver
 from hitherto.learn.surroundings import Surroundings, surroundings
 from hitherto.learn.work import Work
@@ -53,7 +54,7 @@ class Learner:
                 indexing.check_embedder(graph, self._embedder)
                 kept = list(_keep(graph, notes[start : start + _BATCH]))
             results += [each if isinstance(each, Remembered) else self._learn(*each)[0] for each in kept]
-        return results
+        return [logged("remember", self._user, result) for result in results]
 
     def catch_up(self) -> None:
         """Do the work that waited for a model, or that a writer died before finishing."""
@@ -71,14 +72,14 @@ class Learner:
     def _learn(self, message: Node, work: Work) -> tuple[Remembered, bool]:
         """Run the models outside any transaction, and commit what they found. False if work is left over."""
         with self._store.read(self._user) as graph:
-            texts = indexing.unembedded(graph, message.id)
+            unembedded = indexing.unembedded(graph, message.id)
             around = surroundings(graph, message)
         vectors: indexing.Vectors = {}
         batches = [(given.ORIGIN, given.assertions(work.facts, message, self._lexicon()))]
         remarks: list[str] = []
         left = None
         try:
-            vectors = indexing.embed(self._embedder, texts)
+            vectors = indexing.embed(self._embedder, unembedded)
             if work.read:
                 batches.append(self._read(message, work, around, remarks))
         except ModelError as error:
@@ -173,14 +174,14 @@ def _keep(graph: Graph, notes: Sequence[Note]) -> Iterator[Remembered | tuple[No
             Kind.MESSAGE,
             # Notes without a time were said one after the other, and all before this moment.
             note.at or now - timedelta(microseconds=len(notes) - place),
-            note.text if note.text.strip() else given.as_text(note.facts),
+            note.text if note.text.strip() or not note.facts else given.as_text(note.facts),
             session=note.session,
             speaker=note.speaker,
             role=note.role,
             metadata=note.metadata,
         )
-        if note.session is not None and not graph.nodes.session(note.session):
-            graph.nodes.add(Node(new_id(), Kind.SESSION, message.at, session=note.session))
+        if note.session is not None:
+            texts.session(graph, note.session, message.at)
         graph.nodes.add(message)
         indexing.cut(graph, message)
         if note.key is not None:

@@ -1,5 +1,6 @@
 """One user's tables, within one transaction."""
 
+from hitherto.store.contents import Contents
 from hitherto.store.erasure import Erasure, Traces
 from hitherto.store.facts import Facts
 from hitherto.store.intake import Pending, WriteKeys
@@ -25,5 +26,6 @@ class Graph:
         self.pending = Pending(transaction)
         self.settings = Settings(transaction)
         self.survey = Survey(transaction)
+        self.contents = Contents(transaction)
         self.traces = Traces(transaction)
         self.erasure = Erasure(transaction)
