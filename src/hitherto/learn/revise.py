@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+from hitherto.learn.adoption import adopt
 from hitherto.learn.timeline import Run, timeline
 from hitherto.model.graph import Fact, Sole, Source, Stance, Triple, new_id
 from hitherto.store.graph import Graph
@@ -19,9 +20,14 @@ class Revised:
     added: set[str] = field(default_factory=set)
 
 
-def state(graph: Graph, source: Source, revised: Revised | None = None) -> Revised:
-    """Add a statement, and revise its fact and those that it displaces or brings back."""
+def state(graph: Graph, source: Source, revised: Revised | None = None, *, exact: bool = False) -> Revised:
+    """Add a statement, and revise its fact and those that it displaces or brings back.
+
+    An `exact` statement is about one learned fact, and leaves alone any that were written beside it.
+    """
     revised = revised or Revised()
+    if not exact:
+        revised.retired.update((fact.id, fact) for fact in adopt(graph, source))
     source = graph.sources.add(source)
     for fact, run in _lay_out(graph, source.triple, revised):
         if any(each.seq == source.seq for each in run.sources) and fact.id not in revised.retired:
@@ -100,6 +106,7 @@ def _fact(id: str, triple: Triple, run: Run) -> Fact:
 
 
 def _commit(graph: Graph, fact: Fact, before: Fact | None, revised: Revised) -> Fact:
+    fact = replace(fact, graph=before.graph) if before else fact
     if before and replace(before, recorded_at=None) == fact:
         return before
     if before:

@@ -20,7 +20,9 @@ NAME = "name"
 ALIAS = "@alias"
 LABEL = "@label"
 SAME_AS = "@same_as"
-BOOKKEEPING = (NAME, ALIAS, LABEL, SAME_AS)
+CLOSED = "@closed"
+"""Holds while the node counts as deleted."""
+BOOKKEEPING = (NAME, ALIAS, LABEL, SAME_AS, CLOSED)
 
 ENTITY_LABEL = "Entity"
 ENTITY_TYPES = ("Person", "Organization", "Location", "Event", "Object")
@@ -67,6 +69,8 @@ class Entity:
     type: str | None = None
     common: bool = False
     """It goes by a common noun ("the boiler") rather than by a name."""
+    closed: bool = False
+    """An exact write deleted it, and it is kept for its history."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,7 +46,7 @@ def entities(graph: Graph, filter: str) -> Entities:
             merged=[named[each].name for each in directory.with_duplicates([id])[1:] if each in named],
         )
         for id, entity in named.items()
-        if directory.survivor(id) == id
+        if directory.survivor(id) == id and not entity.closed
     ]
     wanted = fold(filter.strip())
     matching = [

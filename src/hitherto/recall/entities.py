@@ -93,7 +93,9 @@ class Directory:
         return sorted(spotted, key=lambda each: each.start)
 
     def _distinct(self, ids: Iterable[str]) -> list[Entity]:
-        return list(dict.fromkeys(self.get(list(ids)).values()))
+        """A deleted entity gives way to a namesake that is still there."""
+        found = list(dict.fromkeys(self.get(list(ids)).values()))
+        return [entity for entity in found if not entity.closed] or found
 
     def statements(self, facts: Collection[Fact]) -> list[Statement]:
         ends = {end for fact in facts for end in (fact.triple.subject, fact.triple.object)}

@@ -97,7 +97,7 @@ def _changes(versions: Iterable[Fact], said: _Said) -> Iterator[_Change]:
     for oldest, fact in ((each[0], each[-1]) for each in by_id.values()):
         if fact.triple.relation == SAME_AS:
             yield from _as_recorded(oldest, fact, "merged", "unmerged")
-        elif said.about(fact):
+        elif any(fact.retracted_at or source.fact == fact.id for source in said.about(fact)):
             yield from _as_said(fact, said)
         elif fact.triple.relation not in BOOKKEEPING:
             yield from _as_recorded(oldest, fact, "learned", "retracted")
@@ -108,6 +108,8 @@ def _as_recorded(oldest: Fact, fact: Fact, made: Happening, undone: Happening) -
     for at, event in ((oldest.recorded_at, made), (fact.retracted_at, undone)):
         if at:
             yield _Change(at, 0, event, fact)
+    if fact.valid_until and fact.valid_until != oldest.valid_until:
+        yield _Change(fact.recorded_at or fact.valid_until, 0, "closed", fact)
 
 
 def _as_said(fact: Fact, said: _Said) -> Iterator[_Change]:

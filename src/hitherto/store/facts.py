@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
-from hitherto.model.graph import BOOKKEEPING, SAME_AS, Fact
+from hitherto.model.graph import BOOKKEEPING, SAME_AS, Fact, Triple
 from hitherto.store import rows
 from hitherto.store.transaction import Table, marks
 
@@ -46,6 +46,13 @@ class Facts(Table):
     ) -> list[Fact]:
         """As `leaving`, for the facts with one of `nodes` as object."""
         return self._select(_TO_NODES, nodes, relations, known_at)
+
+    def stating(self, triple: Triple) -> list[Fact]:
+        """The believed facts with this very triple."""
+        target = triple.object if isinstance(triple.object, str) else triple.object.text
+        sql = f"{_SELECT} AND subject = ? AND relation = ? AND object = ? AND retracted_at IS NULL"
+        found = map(rows.fact, self._sql.run(f"{sql} ORDER BY seq", triple.subject, triple.relation, target))
+        return [fact for fact in found if fact.triple == triple]
 
     def relations(self, nodes: Collection[str], *, outgoing: bool) -> set[str]:
         """Every relation that the nodes have ever had on that side. It reads an index alone."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from hitherto.model.graph import ENTITY_TYPES, LABEL, NAME, Entity
+from hitherto.model.graph import CLOSED, ENTITY_TYPES, LABEL, NAME, Entity
 from hitherto.store import rows
 from hitherto.store.transaction import Table
 
@@ -35,12 +35,13 @@ class Names(Table):
     def entities(self, ids: Collection[str]) -> dict[str, Entity]:
         sql = (
             "SELECT subject, relation, object, properties FROM facts WHERE user_id = ? AND subject IN ({})"
-            " AND relation IN (?, ?) AND retracted_at IS NULL AND valid_until IS NULL"
+            " AND relation IN (?, ?, ?) AND retracted_at IS NULL AND valid_until IS NULL"
         )
-        found = list(self._sql.run_in(sql, ids, NAME, LABEL))
+        found = list(self._sql.run_in(sql, ids, NAME, LABEL, CLOSED))
+        closed = {id for id, relation, _, _ in found if relation == CLOSED}
         types = {id: label for id, relation, label, _ in found if relation == LABEL and label in ENTITY_TYPES}
         return {
-            id: Entity(id, name, types.get(id), bool(rows.load(properties).get("common")))
+            id: Entity(id, name, types.get(id), bool(rows.load(properties).get("common")), id in closed)
             for id, relation, name, properties in found
             if relation == NAME
         }

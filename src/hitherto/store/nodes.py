@@ -17,6 +17,10 @@ class Nodes(Table):
         found = self._sql.run_in(f"SELECT {rows.NODE} FROM nodes WHERE user_id = ? AND id IN ({{}})", ids)
         return {row[0]: rows.node(row) for row in found}
 
+    def with_iris(self, iris: Collection[str]) -> dict[str, str]:
+        """The id of the node with each of these IRIs, where there is one."""
+        return dict(self._sql.run_in("SELECT iri, id FROM nodes WHERE user_id = ? AND iri IN ({})", iris))
+
     def session(self, name: str) -> Node | None:
         found = self._sql.run(
             f"SELECT {rows.NODE} FROM nodes WHERE user_id = ? AND session = ? AND kind = ?",
