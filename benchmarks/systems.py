@@ -1,0 +1,126 @@
+"""The systems under test, behind one interface. Each imports its library late, in its own environment."""
+
+import os
+from collections.abc import Sequence
+from functools import cache, partialmethod
+from pathlib import Path
+from typing import Any
+
+Item = dict[str, Any]
+
+_ENCODER = "Xenova/all-MiniLM-L6-v2"
+_DIMENSIONS = 384
+_K = 10
+
+
+class Hitherto:
+    def __init__(self, folder: Path, model: Path) -> None:
+        from hitherto import Memory
+
+        self._db = folder / "memory.db"
+        self._memory = Memory(self._db)
+
+    def fill(self, items: Sequence[Item]) -> None:
+        from hitherto import Memory
+
+        with Memory(self._db, embedder=_Remembering()) as memory:
+            memory.remember_many(items)
+
+    def write(self, item: Item) -> None:
+        self._memory.remember(**item)
+
+    def write_many(self, items: Sequence[Item]) -> None:
+        self._memory.remember_many(items)
+
+    def search(self, query: str) -> None:
+        if note := self._memory.recall(query, k=_K).note:
+            raise SystemExit(note)
+
+    def close(self) -> None:
+        self._memory.close()
+
+
+class _Remembering:
+    """The default encoder, which embeds a repeated text only once while a store is filled."""
+
+    def __init__(self) -> None:
+        from hitherto.language.encoder import default_encoder
+
+        encoder = default_encoder()
+        self.name, self.dimensions = encoder.name, encoder.dimensions
+        self._vector = cache(lambda text: encoder.embed([text])[0])
+
+    def embed(self, texts: Sequence[str]) -> list[Any]:
+        return [self._vector(text) for text in texts]
+
+
+class Floor:
+    """The least that any vector memory does: embed a text and, for a search, scan every vector once."""
+
+    def __init__(self, size: int) -> None:
+        import numpy as np
+
+        from hitherto.language.encoder import Encoder
+
+        # An encoder of its own, since the shared one remembers the texts that hitherto has just seen.
+        self._encoder = Encoder()
+        self._vectors = np.random.default_rng(0).random((size, _DIMENSIONS), np.float32)
+
+    def write_many(self, items: Sequence[Item]) -> None:
+        self._encoder.embed([item["text"] for item in items])
+
+    def search(self, query: str) -> None:
+        (self._vectors @ self._encoder.embed([query])[0]).argpartition(-_K)
+
+
+class Mem0:
+    """Without an LLM: raw text into local Qdrant, with its BM25 and the very same encoder file."""
+
+    def __init__(self, folder: Path, model: Path) -> None:
+        os.environ.update(MEM0_TELEMETRY="False", MEM0_DIR=str(folder), HF_HUB_OFFLINE="1")
+        _use_local_models(model)
+        from mem0 import Memory
+
+        qdrant = {"path": str(folder / "qdrant"), "embedding_model_dims": _DIMENSIONS, "on_disk": True}
+        self._memory = Memory.from_config(
+            {
+                "llm": {
+                    "provider": "openai",
+                    "config": {"api_key": "unused", "openai_base_url": "http://127.0.0.1:0"},
+                },
+                "embedder": {"provider": "fastembed", "config": {"model": _ENCODER}},
+                "vector_store": {"provider": "qdrant", "config": qdrant},
+                "history_db_path": str(folder / "history.db"),
+            }
+        )
+
+    def fill(self, items: Sequence[Item]) -> None:
+        for item in items:
+            self.write(item)
+
+    def write(self, item: Item) -> None:
+        self._memory.add(item["text"], user_id="default", infer=False)
+
+    def search(self, query: str) -> None:
+        self._memory.search(query, top_k=_K, filters={"user_id": "default"})
+
+    def close(self) -> None:
+        if not self._memory.vector_store._get_bm25_encoder():
+            raise SystemExit("Mem0 ran without its BM25 model, so its times are not its own.")
+        self._memory.vector_store.client.close()
+
+
+def _use_local_models(model: Path) -> None:
+    """Mem0 passes fastembed nothing but a model's name, so the folder and thread count are bound here."""
+    import fastembed
+    from fastembed.common.model_description import ModelSource, PoolingType
+
+    source = ModelSource(hf=_ENCODER)
+    fastembed.TextEmbedding.add_custom_model(
+        _ENCODER, PoolingType.MEAN, True, source, _DIMENSIONS, model_file="onnx/model_quantized.onnx"
+    )
+    stop_words = (Path(__file__).parents[1] / "src/hitherto/language/data/stop-words.txt").read_text("utf-8")
+    local = {"specific_model_path": str(model)}
+    dense, sparse = fastembed.TextEmbedding, fastembed.SparseTextEmbedding
+    dense.__init__ = partialmethod(dense.__init__, threads=1, **local)
+    sparse.__init__ = partialmethod(sparse.__init__, stopwords=stop_words.partition("\n")[2].split(), **local)
