@@ -4,13 +4,17 @@ PYTHON ?= $(shell for name in python3 python3.11 python3.12 python3.13 python; d
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test test-servers lint
 
 demo: .venv/.installed
 	@$(BIN)/hitherto demo
 
 test: .venv/.installed-dev
 	$(BIN)/pytest
+
+# The tests that need a real server. They install, start and stop it themselves: see tests/launchers.
+test-servers: .venv/.installed-dev
+	$(BIN)/pytest -m servers
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -6,6 +6,8 @@ import pytest
 
 import hitherto
 
+pytest_plugins = ["launchers.postgres"]
+
 
 @pytest.fixture(autouse=True)
 def private_data_folder(tmp_path_factory, monkeypatch) -> Path:
