@@ -3,9 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ _FIELDS = {
     "asof": "as_of",
 }
 _DELIMITERS = ",;\t|"
+_MOST_PREAMBLE = 50
 
 
 def scenarios(named: Mapping[str, Any]) -> Suite:
@@ -45,15 +46,19 @@ def listed(items: Sequence[Any], file: str, memories: int = 0) -> list[Question]
 
 
 def tabled(path: Path) -> list[Question]:
-    """From CSV with any usual delimiter. The header is the first row with a cell that says "question"."""
+    """From CSV with any usual delimiter. Any rows above the header are passed over."""
     text = read_text(path)
     try:
-        tables = [table for delimiter in _DELIMITERS if (table := _table(text, delimiter))]
+        delimiter, start = _header(text)
+        (_, header), *rows = _rows(text, delimiter, start)
+    except LookupError:
+        raise InputError(
+            f"{path} has no `question` column. Give it a header such as: question,answer"
+        ) from None
     except csv.Error as error:
-        raise InputError(f"{path} can't be read as CSV: {error}.") from None
-    if not tables:
-        raise InputError(f"{path} has no `question` column. Give it a header such as: question,answer")
-    (_, header), *rows = max(tables, key=lambda table: len(table[0][1]))
+        raise InputError(f"{path} can't be read as CSV: {error}. Is a quotation mark left open?") from None
+    if twice := [each for each in header if _field(each) and header.count(each) > 1]:
+        raise InputError(f"{path}: the column `{twice[0]}` is given twice. Keep one.")
     questions = []
     for line, cells in rows:
         if any(cells[len(header) :]):
@@ -64,26 +69,31 @@ def tabled(path: Path) -> list[Question]:
     return questions
 
 
-def _table(text: str, delimiter: str) -> list[tuple[int, list[str]]]:
-    rows = list(_rows(text, delimiter))
-    for place, (_, cells) in enumerate(rows):
-        if "question" in map(_field, cells):
-            return rows[place:]
-    return []
+def _header(text: str) -> tuple[str, int]:
+    """The delimiter and line that give the most known columns, since a title may say "Questions" as well."""
+    known = {
+        (delimiter, start): set(map(_field, next(csv.reader([line], delimiter=delimiter), []))) - {None}
+        for start, line in enumerate(text.split("\n")[:_MOST_PREAMBLE])
+        for delimiter in sorted(_DELIMITERS, key=line.count, reverse=True)
+    }
+    headers = [place for place, fields in known.items() if "question" in fields]
+    return sorted(headers, key=lambda place: -len(known[place]))[0]
 
 
-def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+def _rows(text: str, delimiter: str, start: int) -> Iterator[tuple[int, list[str]]]:
+    lines = islice(io.StringIO(text), start, None)
+    # Without `strict`, a quotation mark left open would swallow the rest of the file.
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     for cells in reader:
         if any(cell.strip() for cell in cells):
-            yield reader.line_num, [cell.strip() for cell in cells]
+            yield start + reader.line_num, [cell.strip() for cell in cells]
 
 
 def _question(item: object, where: str, memories: int = 0) -> Question:
     try:
         if not isinstance(item, Mapping):
             raise InputError('it must be an object such as {"question": "…", "answer": "…"}.')
-        given = {_field(key): value for key, value in item.items()}
+        given = _named(item.items())
         text = given.get("question")
         if not isinstance(text, str) or not text.strip():
             raise InputError("`question` is missing or blank.")
@@ -96,6 +106,16 @@ def _question(item: object, where: str, memories: int = 0) -> Question:
         raise InputError(f"{where}: {error}") from None
     category = str(given.get("category") or "").strip()
     return Question(text.strip(), category, answers if graded else None, evidence, as_of)
+
+
+def _named(cells: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    named: dict[str, Any] = {}
+    for heading, value in cells:
+        if (field := _field(heading)) in named:
+            raise InputError(f"`{field}` is given twice. Keep one.")
+        if field:
+            named[field] = value
+    return named
 
 
 def _field(heading: str) -> str | None:

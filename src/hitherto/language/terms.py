@@ -45,7 +45,7 @@ def folded(text: str) -> str:
 def holds_phrase(text: str, phrase: str) -> bool:
     """Whether a text has the phrase as whole words, whatever their case, accents and punctuation."""
     inner, outer = (" ".join(map("".join, _TOKEN.findall(folded(each)))) for each in (phrase, text))
-    edge = rf"[^\W{_UNSPACED}]"
+    edge = f"[^ {_UNSPACED}]"
     return bool(inner and re.search(rf"(?<!{edge}){re.escape(inner)}(?!{edge})", outer))
 
 

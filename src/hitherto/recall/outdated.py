@@ -28,20 +28,20 @@ def prefer_current(
     "I moved to Graz" shares no word with "Where do I live?", so it takes the score of "I live in Porto".
     """
     scores = {passage: found[passage.seq] for passage in graph.passages.get(found)}
-    overtaken = _overtaken(graph, scores, view)
+    stale = overtaken(graph, scores, view)
     lifted: dict[Passage, float] = {}
-    for passage in sorted(overtaken, key=scores.__getitem__, reverse=True)[:_MOST_SUCCESSORS]:
-        for successor in filter(is_allowed, passages_of(graph, _last_word(graph, overtaken[passage], view))):
+    for passage in sorted(stale, key=scores.__getitem__, reverse=True)[:_MOST_SUCCESSORS]:
+        for successor in filter(is_allowed, passages_of(graph, _last_word(graph, stale[passage], view))):
             lifted.setdefault(successor, max(scores[passage], scores.get(successor, scores[passage])))
-    overtaken |= _overtaken(graph, lifted.keys() - scores.keys(), view)
+    stale |= overtaken(graph, lifted.keys() - scores.keys(), view)
     hits = [
-        Hit(passage, score - _PENALTY * (passage in overtaken), passage in overtaken)
+        Hit(passage, score - _PENALTY * (passage in stale), passage in stale)
         for passage, score in (scores | lifted).items()
     ]
     return sorted(hits, key=lambda hit: (hit.score, hit.passage.seq), reverse=True)
 
 
-def _overtaken(graph: Graph, passages: Iterable[Passage], view: View) -> dict[Passage, Source]:
+def overtaken(graph: Graph, passages: Iterable[Passage], view: View) -> dict[Passage, Source]:
     """The passages that asserted a fact which has since ended or been retracted, each with that assertion."""
     by_node: dict[str | None, Passage] = {passage.node: passage for passage in passages}
     sources = [
@@ -54,13 +54,13 @@ def _overtaken(graph: Graph, passages: Iterable[Passage], view: View) -> dict[Pa
     return {by_node[each.message]: each for each in sources if _is_over(facts.get(each.fact), view)}
 
 
-def _last_word(graph: Graph, overtaken: Source, view: View) -> list[Source]:
+def _last_word(graph: Graph, said: Source, view: View) -> list[Source]:
     """The latest statement that takes another stance on the triple, or the same stance on a rival."""
     later = [
         source
-        for source in (*graph.sources.about([overtaken.triple]), *graph.sources.rivals(overtaken.triple))
-        if _is_known(source, view) and source.start <= view.moment and source.message != overtaken.message
-        if (source.triple == overtaken.triple) == (source.stance is not overtaken.stance)
+        for source in (*graph.sources.about([said.triple]), *graph.sources.rivals(said.triple))
+        if _is_known(source, view) and source.start <= view.moment and source.message != said.message
+        if (source.triple == said.triple) == (source.stance is not said.stance)
     ]
     return sorted(later, key=lambda source: (source.start, source.seq))[-1:]
 

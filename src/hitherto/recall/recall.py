@@ -15,7 +15,7 @@ from hitherto.model.protocols import Embedder
 from hitherto.model.results import Recalled
 from hitherto.model.time import View
 from hitherto.recall.compare import compared, nearest_sentences
-from hitherto.recall.context import RECENT_TURNS, block, current_facts
+from hitherto.recall.context import block, current_facts, recent_turns
 from hitherto.recall.embedding import check_embedder
 from hitherto.recall.proof import Proof, prove
 from hitherto.recall.scope import Scope
@@ -57,7 +57,7 @@ class Recaller:
         with self._snapshot() as graph:
             recalled = self._recall(graph, query, "auto", _CONTEXT_MEMORIES, Scope()) if query else None
             facts = current_facts(graph, query, recalled)
-            turns = graph.nodes.latest_messages(session, RECENT_TURNS)
+            turns = recent_turns(graph, session)
             return block(facts, recalled.memories if recalled else [], turns, budget)
 
     def compare(self, query: str) -> Compared:
