@@ -104,6 +104,7 @@ def test_fact_consolidation(write):
             "\ufeffQuestions;\r\n\r\nAnswers ; Question\r\nZoë | Bo;Who is in Köln?\r\n;Who else?\r\n;\r\n",
         ),
         ("q.csv", "question,answer\nWho is in Köln?,Zoë|Bo\nWho else?\n".encode("cp1252")),
+        ("q.md", "```csv\nquestion,answer\nWho is in Köln?,Zoë|Bo\nWho else?,\n```\n"),
         ("q.txt", "question\tanswer\nWho is in Köln?\tZoë|Bo\nWho else?\t\n".encode("utf-16")),
         (
             "q.jsonl",

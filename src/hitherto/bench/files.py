@@ -8,6 +8,7 @@ from typing import Any
 
 from hitherto.model.errors import InputError
 
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _NOT_SPACE = re.compile(r"\S")
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -28,7 +29,8 @@ def read_text(path: Path) -> str:
         text = data.decode("cp1252", errors="replace")  # What Excel's plain "CSV" is in the West.
     if "\0" in text:
         raise InputError(f"{path} is not text in UTF-8. Save it as CSV UTF-8 or as JSON.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # A model that writes questions puts them in a code fence.
+    return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def read_json(path: Path) -> Any:

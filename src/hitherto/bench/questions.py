@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -133,8 +134,10 @@ def _spellings(value: object) -> Spellings:
     match value:
         case bool():
             return ("yes" if value else "no",)
-        case str() | int() | float():
+        case str() | int():
             return (str(value),)
+        case float() if math.isfinite(value):
+            return (str(value), str(value).removesuffix(".0"))
         case [_, *_]:
             return tuple(spelling for each in value for spelling in _spellings(each))
     raise InputError(f"an answer must be a value or a list of its spellings, not {value!r:.60}.")
