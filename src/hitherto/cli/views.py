@@ -11,6 +11,8 @@ from hitherto.model.upkeep import Forgotten, Merged
 
 _MOST_LISTED = 20
 _LONGEST_EXCERPT = 300
+# Hardly any fact read from text is quite certain, so only real doubt is worth a remark.
+_SURE = 0.8
 _EVENT_STYLES = {"learned": "green", "closed": "yellow", "retracted": "red"}
 
 
@@ -155,7 +157,7 @@ def _memory(memory: Recollection) -> Row:
 def _fact(fact: Statement) -> str:
     bounds = (("from", fact.valid_from), ("until", fact.valid_until))
     remarks = [f"{word} {_day(moment)}" for word, moment in bounds if moment]
-    if fact.confidence < 1:
+    if fact.confidence < _SURE:
         remarks.append(f"confidence {fact.confidence:.2g}")
     return _with_remarks(str(fact), remarks)
 
