@@ -9,6 +9,19 @@ import hitherto
 pytest_plugins = ["launchers.postgres"]
 
 
+_ON_BOTH_BACK_ENDS = {"store", "learn", "recall", "memory", "query", "exchange"}
+
+
+def pytest_generate_tests(metafunc):
+    """In those folders, a test that uses `db`, even through `memory`, runs once on each back end."""
+    if (
+        "db" in metafunc.fixturenames
+        and metafunc.definition.path.parent.name in _ON_BOTH_BACK_ENDS
+        and not metafunc.definition.get_closest_marker("sqlite_only")
+    ):
+        metafunc.parametrize("back_end", ["sqlite", pytest.param("postgres", marks=pytest.mark.servers)])
+
+
 @pytest.fixture(autouse=True)
 def private_data_folder(tmp_path_factory, monkeypatch) -> Path:
     """Keep every test, and every process that it starts, away from the real store."""
@@ -21,7 +34,14 @@ def private_data_folder(tmp_path_factory, monkeypatch) -> Path:
 
 
 @pytest.fixture
-def db(tmp_path) -> Path:
+def back_end() -> str:
+    return "sqlite"
+
+
+@pytest.fixture
+def db(back_end, tmp_path, request) -> Path | str:
+    if back_end == "postgres":
+        return request.getfixturevalue("postgres_url")
     return tmp_path / "store" / "memory.db"
 
 
@@ -43,9 +63,16 @@ def tell(memory):
 
 @pytest.fixture
 def on_disk(db):
-    """Whether a word is anywhere in the bytes of the store's folder, in any ASCII case."""
+    """Whether a word is anywhere in the bytes of the store's folder, in any ASCII case.
+
+    PostgreSQL promises less: there it is whether the word is in any row, or in the planner's samples.
+    """
 
     def on_disk(word: str) -> bool:
+        if isinstance(db, str):
+            from launchers.postgres import all_rows  # not before pytest has loaded it as a plugin
+
+            return word.lower() in all_rows(db).lower()
         # In another process, since closing the file in this one would drop SQLite's locks on it.
         script = (
             "import pathlib, sys; word = bytes.fromhex(sys.argv[2]).lower();"

@@ -62,6 +62,14 @@ def sql(url: str, statement: str, *parameters: object) -> list[tuple]:
         return cursor.fetchall() if cursor.description else []
 
 
+def all_rows(url: str) -> str:
+    """The store's rows as text, with whatever ANALYZE copies from them."""
+    tables = sql(url, "SELECT 'hitherto.' || tablename FROM pg_tables WHERE schemaname = 'hitherto'")
+    sql(url, f"ANALYZE {', '.join(name for (name,) in tables)}")
+    places = [*(name for (name,) in tables), "(SELECT * FROM pg_stats WHERE schemaname = 'hitherto')"]
+    return str(sql(url, " UNION ALL ".join(f"SELECT found::text FROM {place} found" for place in places)))
+
+
 @contextmanager
 def running() -> Iterator[Postgres]:
     with TemporaryDirectory(prefix="hitherto-postgres-") as folder:

@@ -92,6 +92,7 @@ def test_the_other_calls_check_their_arguments_too(memory, call, message):
     "arguments",
     [{"user": ""}, {"embedder": "e5"}, {"embedder": object()}, {"extractor": "x"}, {"extractor": 1}],
 )
+@pytest.mark.sqlite_only
 def test_a_memory_that_is_refused_creates_no_file(db, arguments):
     with pytest.raises(InputError):
         Memory(db, **arguments)
@@ -100,8 +101,8 @@ def test_a_memory_that_is_refused_creates_no_file(db, arguments):
 
 
 def test_a_database_url_is_refused_without_showing_its_password():
-    with pytest.raises(StoreError, match="postgresql:// stores are not supported") as refusal:
-        Memory("postgresql://ana:hunter2@localhost/memory")
+    with pytest.raises(StoreError, match="mysql:// stores are not supported") as refusal:
+        Memory("mysql://ana:hunter2@localhost/memory")
 
     assert "hunter2" not in str(refusal.value)
 

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
 from hitherto import Memory
+from launchers.postgres import sql
 
 WRITER = """
 import sys
@@ -36,12 +37,14 @@ def start_together(stack, db, writers):
 
 
 def stored_ids(db):
+    if isinstance(db, str):
+        return {id for (id,) in sql(db, "SELECT id FROM hitherto.nodes WHERE kind = 'message'")}
     with closing(sqlite3.connect(db)) as connection:
         assert connection.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         return {id for (id,) in connection.execute("SELECT id FROM nodes WHERE kind = 'message'")}
 
 
-def test_processes_that_create_and_write_one_file_at_once_lose_nothing(db):
+def test_processes_that_create_and_write_one_store_at_once_lose_nothing(db):
     with ExitStack() as stack:
         writers = start_together(stack, db, [("ana", "Crate", 50), ("ana", "Box", 50), ("ben", "Bag", 50)])
         acknowledged = {id for writer in writers for id in writer.stdout.read().split()}

@@ -36,6 +36,7 @@ def test_every_exported_name_exists():
     assert all(hasattr(hitherto, name) for name in hitherto.__all__)
 
 
+@pytest.mark.sqlite_only
 def test_with_no_path_the_environment_names_the_store(db, monkeypatch):
     monkeypatch.setenv("HITHERTO_DB", str(db))
     Memory().close()

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from hitherto.learn.revise import state
+from hitherto.memory.parts import store_location
 from hitherto.model.graph import Source, Stance
 from hitherto.store import open_store
 
@@ -59,7 +60,7 @@ def test_a_denial_closes_the_fact(memory, tell):
 
 def test_a_correction_retracts_the_fact(memory, tell, db):
     said = tell("Atlas uses Rust.", ("Atlas", "uses", "Rust"), at="2026-01-05")
-    with closing(open_store(db)) as store, store.write(memory.user) as graph:
+    with closing(open_store(store_location(db))) as store, store.write(memory.user) as graph:
         (source,) = graph.sources.within([said.id])
         state(graph, Source(source.triple, Stance.WRONG, datetime(2026, 3, 1, tzinfo=UTC), "test"))
 

@@ -4,7 +4,11 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from hitherto.store.transaction import Transaction
+
+pytestmark = pytest.mark.sqlite_only
 
 _WHOLE_USER = re.compile(r"^SCAN (?!CONSTANT)|^SEARCH (?!users|pending|p )\w+ .*\(user_id=\?\)")
 _WIDE_ON_PURPOSE = re.compile(r"count\(\*\) FROM passages|DELETE FROM names .* entity IN")

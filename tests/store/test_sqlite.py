@@ -10,6 +10,7 @@ import pytest
 from hitherto import StoreError
 from hitherto.store import open_store, schema, sqlite_file
 
+pytestmark = pytest.mark.sqlite_only
 posix_only = pytest.mark.skipif(os.name != "posix", reason="permission bits are POSIX")
 
 
@@ -152,31 +153,13 @@ def test_a_write_that_the_disk_refuses_says_why_and_loses_nothing(store, pragma,
     assert get(store, "a") == "1"
 
 
-def test_a_write_that_fails_half_way_leaves_nothing(store):
-    with pytest.raises(KeyboardInterrupt), store.write("ana") as graph:
-        graph.settings.set("a", "1")
-        raise KeyboardInterrupt
-
-    with store.read("ana") as graph:
-        assert (graph.settings.get("a"), graph.transaction.revision) == (None, 0)
-
-
-def test_a_reader_keeps_its_snapshot_and_holds_up_no_writer(store):
-    put(store, "a", "1")
-    with store.read("ana") as graph:
-        put(store, "a", "2")
-        assert graph.settings.get("a") == "1"
-    assert get(store, "a") == "2"
-
-
-@pytest.mark.parametrize("in_memory", [False, True])
-def test_threads_lose_no_update(db, in_memory):
+def test_threads_lose_no_update_in_memory():
     def increment(_):
         with store.write("ana", durable=False) as graph:
             graph.settings.set("n", str(int(graph.settings.get("n") or 0) + 1))
         return get(store, "n")
 
-    with closing(open_store(None if in_memory else db)) as store, ThreadPoolExecutor(8) as pool:
+    with closing(open_store(None)) as store, ThreadPoolExecutor(8) as pool:
         assert all(pool.map(increment, range(200)))
         assert get(store, "n") == "200"
 
@@ -191,14 +174,3 @@ def test_many_may_create_the_same_store_at_once(tmp_path):
     with ThreadPoolExecutor(6) as pool:
         for attempt in range(10):
             list(pool.map(create, [tmp_path / str(attempt) / "memory.db"] * 6))
-
-
-def test_a_closed_store_says_so(store):
-    with store.read("ana") as graph:
-        store.close()
-        assert graph.settings.get("a") is None
-    store.close()
-
-    for use in (lambda: get(store, "a"), lambda: put(store, "a", "1")):
-        with pytest.raises(StoreError, match="has been closed"):
-            use()

@@ -2,9 +2,13 @@ import random
 import re
 from contextlib import closing
 
+import pytest
+
 from hitherto.model.graph import Kind, Node
 from hitherto.model.time import now
 from hitherto.store import open_store, sqlite_scrub
+
+pytestmark = pytest.mark.sqlite_only
 
 
 def test_copies_left_by_page_splits_go_too(db):

@@ -26,5 +26,5 @@ def benchmark(
     if limit is not None:
         suite = suite.sampled(checks.positive(limit, "limit"))
     k = suite.k if k is None else checks.positive(k, "k")
-    setup = Setup(chosen, k, parts.store_path(db), checks.name(user, "user"), keep)
+    setup = Setup(chosen, k, parts.store_location(db), checks.name(user, "user"), keep)
     return report(suite, k, list(run(suite, setup, progress)), with_misses=misses)

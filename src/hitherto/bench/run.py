@@ -18,6 +18,7 @@ from hitherto.model.protocols import Embedder
 from hitherto.model.time import View
 from hitherto.recall.recall import Recaller
 from hitherto.store import Store, open_store
+from hitherto.store.location import Location
 
 METHODS = ("keyword", "vector", "hybrid", "graph", "auto")
 
@@ -45,7 +46,7 @@ class Outcome:
 class Setup:
     methods: Sequence[str]
     k: int
-    db: Path | None
+    db: Location
     """With `user`, the store for questions that bring no memories."""
     user: str
     keep: Path | None
@@ -74,15 +75,15 @@ def run(suite: Suite, setup: Setup, progress: Callable[[str], object]) -> Iterat
                         yield _ask(recaller, world, ids, question, method, setup.k)
 
 
-def _own_store(db: Path | None) -> Path:
-    if db is None or not db.is_file() or not db.stat().st_size:
+def _own_store(db: Location) -> Location:
+    if db is None or (isinstance(db, Path) and not (db.is_file() and db.stat().st_size)):
         raise InputError(
             f"These questions need a store to ask, and there is none at {db}. Name it with --db."
         )
     return db
 
 
-def _check_not_empty(store: Store, path: Path, user: str) -> None:
+def _check_not_empty(store: Store, path: Location, user: str) -> None:
     with store.read(user) as graph:
         if not graph.transaction.revision:
             raise InputError(f"{path} holds nothing for the user {user!r}. Name another with --user.")

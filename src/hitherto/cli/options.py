@@ -23,7 +23,7 @@ Db = Annotated[
     typer.Option(
         envvar="HITHERTO_DB",
         metavar="PATH",
-        help="The store's file, or :memory:.",
+        help="The store's file, :memory:, or a postgresql:// URL.",
         show_default="memory.db in your data folder",
     ),
 ]

@@ -46,7 +46,13 @@ def query(value: object) -> str:
 
 
 def name(value: object, argument: str) -> str:
-    return filled(value, argument, LONGEST_NAME)
+    """In bytes, because two names must fit in one entry of a PostgreSQL index."""
+    text = filled(value, argument, LONGEST_NAME)
+    if (size := len(text.encode())) > LONGEST_NAME:
+        raise InputError(
+            f"`{argument}` takes {size:,} bytes, and the limit is {LONGEST_NAME:,} bytes."
+        )
+    return text
 
 
 def optional_name(value: object, argument: str) -> str | None:

@@ -28,8 +28,8 @@ METHODS = ("auto", "graph", "vector", "keyword", "hybrid")
 class Memory:
     """A graph memory, bound to one user for life. Threads may share it, and processes may share its file.
 
-    `db` is a path or ":memory:". Left out, it is `HITHERTO_DB`, or else a file in the user's data folder.
-    Times are ISO strings, dates or datetimes, and one without a zone is UTC.
+    `db` is a path, ":memory:" or a postgresql:// URL. Left out, it is `HITHERTO_DB`, or else a file in the
+    user's data folder. Times are ISO strings, dates or datetimes, and one without a zone is UTC.
     """
 
     def __init__(
@@ -42,7 +42,7 @@ class Memory:
     ) -> None:
         self._user = checks.name(user, "user")
         embedding, extracting = parts.embedder(embedder), parts.extractor(extractor)
-        self._store = open_store(parts.store_path(db))
+        self._store = open_store(parts.store_location(db))
         self._learner = Learner(self._store, user, embedding, extracting)
         self._recaller = Recaller(self._store, user, embedding)
         self._forgetter = Forgetter(self._store, user, self._recaller)

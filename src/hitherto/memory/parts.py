@@ -14,23 +14,27 @@ from hitherto.memory.notes import given_facts
 from hitherto.model.errors import InputError, StoreError
 from hitherto.model.notes import GivenFact
 from hitherto.model.protocols import Embedder, Extractor
+from hitherto.store.location import Location, PostgresUrl
 
 BUILT_IN = "builtin"
 _IN_MEMORY = ":memory:"
-_URL = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
+# Also a URL that `Path` has robbed of a slash, and libpq's other form. Neither may become a file's name.
+_URL = re.compile(r"\s*(?:postgres(?:ql)?:/|([a-z][a-z0-9+.-]+)://|(?:.*\s)?password\s*=)", re.IGNORECASE)
 
 
-def store_path(db: str | os.PathLike[str] | None) -> Path | None:
-    """The store's file, or None for a store that lives only in this process."""
+def store_location(db: str | os.PathLike[str] | None) -> Location:
+    """The store's file or database, or None for a store that lives only in this process."""
     if db is None:
         db = os.environ.get("HITHERTO_DB") or user_data_path("hitherto", appauthor=False) / "memory.db"
     if not isinstance(db, str | os.PathLike):
         raise checks.wrong_type(db, "db", "a path")
-    if not (given := os.fsdecode(db)).strip() or "\0" in given:
-        raise InputError(f'`db` must be a path or "{_IN_MEMORY}", not {given!r:.60}.')
-    if url := _URL.match(given):
+    if url := _URL.match(given := os.fsdecode(db)):
+        if not url[1]:
+            return PostgresUrl.parse(given)
         # The rest of the URL is left out of the message, as it may hold a password.
-        raise StoreError(f"{url[0]} stores are not supported. Give the path of a file.")
+        raise StoreError(f"{url[1]}:// stores are not supported. Give a file's path or a postgresql:// URL.")
+    if not given.strip() or "\0" in given:
+        raise InputError(f'`db` must be a path or "{_IN_MEMORY}", not {given!r:.60}.')
     # Absolute, because connections are opened as they are needed, and the process may change its folder.
     return None if given == _IN_MEMORY else Path(os.path.expanduser(given)).absolute()  # noqa: PTH111
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from hitherto.model.passages import Passage, Trait
+from hitherto.store.rows import Vector
 from hitherto.store.transaction import Table
 
 _PAGE = 5000
@@ -38,7 +39,7 @@ class Passages(Table):
     def attach(self, vectors: Mapping[int, bytes]) -> None:
         """Give passages their vectors. One that was erased meanwhile stays erased."""
         for seq, vector in vectors.items():
-            self._sql.update("passages", {"vector": vector}, "seq = ?", seq)
+            self._sql.update("passages", {"vector": Vector(vector)}, "seq = ?", seq)
             self._sql.log("passages", str(seq))
 
     def remove(self, nodes: Collection[str]) -> None:

@@ -24,6 +24,10 @@ SOURCE = (
 )
 
 
+class Vector(bytes):
+    """Little-endian 16-bit floats. The type tells a back end that they are bound for a vector column."""
+
+
 def micros(moment: datetime) -> int:
     return (moment - _EPOCH) // _MICROSECOND
 

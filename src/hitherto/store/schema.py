@@ -9,6 +9,13 @@ APPLICATION_ID = int.from_bytes(b"hito")
 NARROW = "/* narrow */"
 """Marks a table that is little more than its key, for a back end that can store it as that index alone."""
 
+VECTOR = "BYTEA /* vector */"
+"""Marks a column of `rows.Vector`, for a back end that has a type for them."""
+
+TOO_NEW = (
+    "{} is in format {}, and this version of hitherto reads up to {}. Upgrade hitherto. Nothing was changed."
+)
+
 _FORMAT_1 = """
 CREATE TABLE users (
     user_id TEXT PRIMARY KEY,
@@ -153,7 +160,7 @@ CREATE TABLE passages (
     terms BYTEA NOT NULL,  -- 32-bit hashes of its stems, in order
     names BYTEA NOT NULL,  -- the same of its capitalised names
     traits SMALLINT NOT NULL,  -- bit flags
-    vector BYTEA,  -- 16-bit floats, of unit length
+    vector BYTEA /* vector */,  -- 16-bit floats, of unit length
     PRIMARY KEY (user_id, seq)
 );
 CREATE INDEX passages_by_node ON passages (user_id, node);

@@ -56,10 +56,7 @@ def stored_format(connection: sqlite3.Connection, path: Path | None) -> int:
             f"{path} is another program's SQLite file, and was left as it is. Give another path."
         )
     if version > schema.FORMAT:
-        raise StoreError(
-            f"{path} is in format {version}, and this version of hitherto reads up to {schema.FORMAT}. "
-            "Upgrade hitherto. Nothing was changed."
-        )
+        raise StoreError(schema.TOO_NEW.format(path, version, schema.FORMAT))
     return int(version)
 
 

@@ -80,13 +80,11 @@ class Transaction:
         at = rows.micros(self.at)
         changed = json.dumps({table: list(ids) for table, ids in self._changed.items()})
         self.insert("revisions", "revision, at, changed", (self.revision, at, changed))
-        self.run(
-            "INSERT INTO users (user_id, revision, revised_at, seq) VALUES (?, ?, ?, ?) ON CONFLICT (user_id)"
-            " DO UPDATE SET revision = excluded.revision, revised_at = excluded.revised_at, seq = excluded.seq",
-            self.revision,
-            at,
-            self._seq,
-        )
+        # No upsert, which a foreign table refuses. This user's writers take turns, so none is needed.
+        if self.revision == 1:
+            self.insert("users", "revision, revised_at, seq", (self.revision, at, self._seq))
+        else:
+            self.update("users", {"revision": self.revision, "revised_at": at, "seq": self._seq}, "TRUE")
 
 
 def marks(values: Collection[object]) -> str:
