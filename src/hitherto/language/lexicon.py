@@ -60,11 +60,15 @@ class Lexicon:
                 self._senses[phrase].append(sense)
                 if phrase.noun and not sense.converse:
                     self._nouns[name].append(phrase.text)
+        self._beginning = {phrase.words[0] for phrase, sense in self.entries() if sense.effect is Effect.BEGINS} - {"be"}
         self._kinds = kinds
         self._kind_of_word = {word: kind for kind, entry in kinds.items() for word in entry["words"].split()}
         self._kind_of_ending = {
             ending: kind for kind, entry in kinds.items() for ending in entry.get("endings", "").split()
         }
+
+    def entries(self) -> Iterator[tuple[Phrase, Sense]]:
+        return ((phrase, sense) for phrase, senses in self._senses.items() for sense in senses)
 
     def senses(self, phrase: Phrase) -> list[Sense]:
         return self._senses.get(phrase, [])
@@ -85,6 +89,10 @@ class Lexicon:
             ),
             default=None,
         )
+
+    def begins(self, verb: str) -> bool:
+        """Whether the verb tells of a relation's start, as "move" and "join" do."""
+        return verb in self._beginning
 
     def given(self, relation: str) -> Sense:
         """The sense of a caller's own relation. One that isn't in the lexicon keeps its name, in capitals."""

@@ -1,10 +1,25 @@
 """Answer a question by a path of facts, or not at all."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from hitherto.model.graph import Fact, Source
+from hitherto.language.lemmas import is_english
+from hitherto.language.lexicon import Lexicon, default_lexicon
+from hitherto.language.phrases import spaced
+from hitherto.language.questions.query import Query, Wants
+from hitherto.language.questions.reading import LONGEST_QUESTION, queries
+from hitherto.language.terms import is_stop_word
+from hitherto.model.graph import Fact, Source, Stance
 from hitherto.model.time import View
+from hitherto.recall.answering import verdicts
+from hitherto.recall.answering.ground import Ground
+from hitherto.recall.answering.search import Search
 from hitherto.store.graph import Graph
+
+_LONGEST_NAME = 14
+_PROFILE_FACTS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,8 +28,91 @@ class Answer:
     facts: list[Fact]
     """The proof, from the entity that the question names to the values."""
     sources: list[Source]
-    """Where each of those facts was said, in the same order."""
+    """Where those facts were said, in the same order."""
 
 
-def answer(graph: Graph, question: str, view: View) -> Answer | None:
+def answer(graph: Graph, question: str, view: View, lexicon: Lexicon | None = None) -> Answer | None:
+    if len(question) > LONGEST_QUESTION:
+        return None
+    ground = Ground(graph, view, lexicon or default_lexicon())
+    search = Search(ground)
+    for query in queries(question, _names_in(question, ground), ground.lexicon, ground.moment):
+        values, facts = _ANSWERERS[query.wants](query, search)
+        if values and facts:
+            return _proven(values, facts, ground)
     return None
+
+
+def _names_in(question: str, ground: Ground) -> list[str]:
+    """Known names, where the question can't be using them as plain words."""
+    found = []
+    for spotted in ground.directory.spot(question, _LONGEST_NAME):
+        written = question[spotted.start : spotted.end]
+        words = written.lower().split()
+        if all(entity.common for entity in spotted.entities):
+            continue
+        if written[spotted.start == 0 :].islower() or len(written) == 1:
+            if is_stop_word(words[0]) or is_stop_word(words[-1]) or (len(words) == 1 and is_english(words[0])):
+                continue
+        found.append(written)
+    return found
+
+
+Outcome = tuple[list[str], list[Fact]]
+
+
+def _things(query: Query, search: Search) -> Outcome:
+    found = [each for each in search.things(query.thing) if each.proof and each.name != query.thing.name]
+    return [each.name for each in found], [fact for each in found for fact in each.proof]
+
+
+def _count(query: Query, search: Search) -> Outcome:
+    found = [each for each in search.things(query.thing) if each.proof]
+    total = sum(each.fact.properties.get("count", 1) for each in found)
+    return [str(total)], [fact for each in found for fact in each.proof]
+
+
+def _yes_or_no(query: Query, search: Search) -> Outcome:
+    verdict = verdicts.yes_or_no(query, search)
+    return ([verdict[0]], list(verdict[1])) if verdict else ([], [])
+
+
+def _date(query: Query, search: Search) -> Outcome:
+    verdict = verdicts.date(query, search)
+    return ([verdict[0]], list(verdict[1])) if verdict else ([], [])
+
+
+def _profile(query: Query, search: Search) -> Outcome:
+    """What holds of someone now, a line for each fact: the lexicon's relations first, and then the newest."""
+    ground, known = search.ground, search.things(query.thing)
+    nearby = [*ground.step(known, None, outgoing=True), *ground.step(known, None, outgoing=False)]
+    facts = [each.fact for each in reversed(nearby) if not each.fact.ended_by(ground.moment) and (each.fact.begun_by(ground.moment) or not ground.view.as_of)]
+    facts = sorted(facts, key=lambda fact: fact.triple.relation not in ground.lexicon.relations)[:_PROFILE_FACTS]
+    lines = [
+        f"{each.src} {'not ' if each.negated else ''}{spaced(each.rel)} {each.dst}"
+        for each in ground.directory.statements(facts)
+    ]
+    return lines, facts
+
+
+_ANSWERERS = {
+    Wants.THINGS: _things,
+    Wants.COUNT: _count,
+    Wants.YES_OR_NO: _yes_or_no,
+    Wants.DATE: _date,
+    Wants.PROFILE: _profile,
+}
+
+
+def _proven(values: list[str], facts: Iterable[Fact], ground: Ground) -> Answer:
+    proof = list({fact.id: fact for fact in facts}.values())
+    said = ground.sources(proof)
+    return Answer(values, proof, [source for fact in proof for source in _telling(fact, said[fact.id], ground)])
+
+
+def _telling(fact: Fact, sources: list[Source], ground: Ground) -> list[Source]:
+    """Where a fact was last asserted and, if it is over, where it was said to be."""
+    asserting = [each for each in sources if each.stance is not Stance.ENDED]
+    by_then = [each for each in asserting if each.start <= ground.moment] or asserting
+    ending = [each for each in sources if each.stance is Stance.ENDED and (fact.ended_by(ground.moment) or not asserting)]
+    return by_then[-1:] + ending[:1]

@@ -48,6 +48,13 @@ location:
   type: Location
   words: place location city town village country state region county province continent island neighbourhood
     neighborhood district area suburb capital beach lake river valley mountain
+country:
+  is: location
+  words: argentina australia austria bangladesh belgium brazil britain canada chile china colombia czechia denmark
+    egypt england ethiopia finland france germany ghana greece hungary india indonesia iran ireland israel italy
+    japan kenya korea malaysia mexico morocco netherlands nigeria norway pakistan peru philippines poland portugal
+    romania russia scotland spain sweden switzerland taiwan thailand turkey uk ukraine us usa vietnam wales
+    africa america asia europe california texas florida oregon ontario
 street:
   is: location
   words: street st road rd lane avenue ave boulevard terrace crescent square quay address

@@ -52,7 +52,7 @@ near:
   - found, start, set up, open, launch, create, establish
   - write, build, create, make, design, develop, produce, compose
   - live in, be based in, be located in, work from, live at, stay in, be in
-  - work at, be part of <person>, volunteer at, teach at, play for
+  - work at, volunteer at, teach at, play for
   - attend, study at, go to, be at
   - use, depend on, run on, be built on, need, call, be powered by
   - like, prefer, drink, eat

@@ -1,0 +1,80 @@
+"""What a question asks for: a thing, described by how it stands to other things."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum
+
+from hitherto.language.frames import Frame
+from hitherto.model.time import Period
+
+
+class Era(Enum):
+    """Which of a relation's facts are meant."""
+
+    PRESENT = "present"
+    PAST = "past"
+    """Told in the past tense: an event, or a state that is over if there is one."""
+    FORMER = "former"
+    """Only what no longer holds."""
+    FUTURE = "future"
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    role: str
+    thing: Thing
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """The thing has `role` in something that `parties` also take part in: it is what Dana reports *to*."""
+
+    head: str
+    role: str
+    parties: tuple[Party, ...]
+    rest: tuple[str, ...] = ()
+    era: Era = Era.PRESENT
+    negated: bool = False
+    period: Period | None = None
+    before: Thing | None = None
+    after: Thing | None = None
+
+    def frame(self, known: Party) -> Frame:
+        return Frame(self.head, known.role, self.role, self.rest)
+
+
+@dataclass(frozen=True, slots=True)
+class Thing:
+    name: str = ""
+    """What it may be stored under: "Dana", or "sprint review"."""
+    proper: bool = False
+    noun: str = ""
+    kinds: frozenset[str] = frozenset()
+    plural: bool = False
+    owner: Thing | None = None
+    roles: tuple[Condition, ...] = ()
+    """Readings of the noun as a role, likeliest first: "Dana's manager"."""
+    conditions: tuple[Condition, ...] = ()
+    """Its clauses, which must all hold: "the team that owns Gatehouse"."""
+    words: tuple[str, ...] = ()
+    """Every content word of the phrase."""
+
+
+ME = Thing("I", proper=True)
+
+
+class Wants(Enum):
+    THINGS = "things"
+    COUNT = "count"
+    YES_OR_NO = "yes or no"
+    DATE = "date"
+    PROFILE = "profile"
+
+
+@dataclass(frozen=True, slots=True)
+class Query:
+    wants: Wants
+    thing: Thing
+    candidate: Thing | None = None
+    """For a yes or no, or a date: what is asked to be that thing."""

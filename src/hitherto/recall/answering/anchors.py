@@ -1,0 +1,70 @@
+"""The entities that a question's names and descriptions point at, before any fact is followed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from hitherto.language import names
+from hitherto.language.questions.query import ME, Thing
+from hitherto.language.roots import shares_a_root
+from hitherto.model.graph import SELF, Entity
+from hitherto.recall.answering.ground import Found, Ground
+
+
+def named(thing: Thing, ground: Ground) -> list[Found]:
+    """A name means one entity. One that could be short for two means neither."""
+    directory = ground.directory
+    found = directory.find(thing.name)
+    if len(found) > 1 and not directory.called(thing.name):
+        found = [entity for entity in found if entity.type in ("Person", "Organization")]
+        found = found if len(found) == 1 else []
+    words = thing.name.split()
+    if not found and len(words) > 1 and ground.lexicon.kinds(words[-1]) and not directory.shortened_to(thing.name):
+        found = directory.called(" ".join(words[:-1]))  # "the Atlas Project" for Atlas
+    return [Found(entity) for entity in found]
+
+
+def described(thing: Thing, owners: Sequence[Found], ground: Ground) -> list[Found]:
+    """The entity that goes by these words, or by nearly these: "the pitch deck" for "deck"."""
+    directory = ground.directory
+    others = [each for each in owners if isinstance(each.end, Entity) and each.end.id != SELF]
+    for owner in others:
+        if found := directory.called(f"{owner.name}'s {thing.name}") or directory.called(f"{owner.name} {thing.name}"):
+            return [Found(entity, owner.proof) for entity in found]
+    if thing.owner and thing.owner != ME and not owners:
+        return []
+    found = directory.called(thing.name) or _nearly_called(thing, ground)
+    if others:
+        return [Found(each, owner.proof) for each in found for owner in others if _belongs_to(each, owner, ground)]
+    return [Found(entity) for entity in found if not (thing.owner and "'s " in entity.name)]
+
+
+def _nearly_called(thing: Thing, ground: Ground) -> list[Entity]:
+    asked = [word for each in thing.words for word in names.words(each)]
+    proper = [word for each in thing.words if not each.islower() for word in names.words(each)]
+    forms = {form for word in asked for form in (word, names.singular(word), f"{word}s")}
+    scored = []
+    for entity in ground.directory.sharing_a_word(forms):
+        own = [word for word in names.words(entity.name) if word != "s"]
+        shared = [word for word in own if any(shares_a_root(word, each) for each in asked)]
+        same_head = shares_a_root(own[-1], asked[-1]) if own and asked else False
+        is_part = len(shared) == len(own) and (same_head or _is_about_it(thing, ground))
+        is_whole = len(shared) >= len(asked) and (entity.common or same_head or len(asked) > 1)
+        if (is_part or is_whole) and all(word in own for word in proper[:1]):
+            scored.append((len(shared), same_head, entity))
+    best = max((each[:2] for each in scored), default=None)
+    found = [entity for *score, entity in scored if tuple(score) == best]
+    return found if len(found) == 1 else []
+
+
+def _is_about_it(thing: Thing, ground: Ground) -> bool:
+    """Whether the head noun only says what the rest is: "the cello lesson" is cello; "the cello teacher" isn't."""
+    return bool(thing.kinds & {"event", "thing", "organization", "time"}) or thing.noun in _WRAPPERS
+
+
+_WRAPPERS = frozenset({"account", "job", "policy", "document", "contract", "site", "building", "deal", "order"})
+
+
+def _belongs_to(entity: Entity, owner: Found, ground: Ground) -> bool:
+    nearby = [*ground.step([Found(entity)], None, outgoing=True), *ground.step([Found(entity)], None, outgoing=False)]
+    return any(each.end == owner.end for each in nearby) or bool(names.occurrences(owner.name, entity.name))

@@ -1,0 +1,97 @@
+"""What the search stands on: one snapshot of the graph, with the texts behind its facts."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from hitherto.language.lexicon import Lexicon
+from hitherto.language.paraphrase import paraphrases
+from hitherto.model.graph import Entity, Fact, Literal, Source, Stance
+from hitherto.model.time import View
+from hitherto.recall.entities import Directory
+from hitherto.store.graph import Graph
+
+End = Entity | Literal
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A thing that fits a description, and the facts that show it."""
+
+    end: End
+    proof: tuple[Fact, ...] = ()
+    score: float = 1.0
+
+    @property
+    def name(self) -> str:
+        return self.end.text if isinstance(self.end, Literal) else self.end.name
+
+    @property
+    def fact(self) -> Fact:
+        return self.proof[-1]
+
+
+class Ground:
+    def __init__(self, graph: Graph, view: View, lexicon: Lexicon) -> None:
+        self.graph, self.view, self.lexicon = graph, view, lexicon
+        self.moment = view.moment
+        self.directory = Directory(graph, view.known_at)
+        self.paraphrases = paraphrases(lexicon)
+        self._sources: dict[str, list[Source]] = {}
+        self._texts: dict[str, str] = {}
+
+    def ids(self, found: Sequence[Found]) -> dict[str, Found]:
+        """Each id that facts about these things may be stored under."""
+        return {
+            id: each
+            for each in reversed(found)
+            if isinstance(each.end, Entity)
+            for id in self.directory.with_duplicates([each.end.id])
+        }
+
+    def step(self, known: Sequence[Found], relations: Collection[str] | None, *, outgoing: bool) -> list[Found]:
+        """Follow facts one step from the known things, whatever their time and polarity."""
+        ids = self.ids(known)
+        read = self.graph.facts.leaving if outgoing else self.graph.facts.reaching
+        facts = read(ids, relations, self.view.known_at)
+        ends = [(f.triple.subject, f.triple.object) if outgoing else (f.triple.object, f.triple.subject) for f in facts]
+        entities = self.directory.get({far for _, far in ends if isinstance(far, str)})
+        return [
+            Found(end, (*ids[near].proof, fact), ids[near].score)
+            for fact, (near, far) in zip(facts, ends, strict=True)
+            if isinstance(near, str) and (end := far if isinstance(far, Literal) else entities.get(far))
+        ]
+
+    def holds(self, fact: Fact) -> bool:
+        return not fact.negated and fact.holds_at(self.moment)
+
+    def sources(self, facts: Collection[Fact]) -> dict[str, list[Source]]:
+        """What was said of each fact, as far as was known in this view."""
+        missing = {fact.id: fact for fact in facts if fact.id not in self._sources}
+        self._sources.update({id: [] for id in missing})
+        known_at = self.view.known_at
+        for source in self.graph.sources.about(fact.triple for fact in missing.values()):
+            if source.fact in missing and not (known_at and source.recorded_at and source.recorded_at > known_at):
+                self._sources[source.fact].append(source)
+        return {fact.id: self._sources[fact.id] for fact in facts}
+
+    def said(self, facts: Collection[Fact], *, whole: bool = False) -> dict[str, str]:
+        """The sentences that assert each fact or, if `whole`, what stands around them too."""
+        sources = self.sources(facts)
+        messages = {each.message for listed in sources.values() for each in listed if each.message}
+        nodes = self.graph.nodes.get(messages - self._texts.keys())
+        self._texts.update({id: node.text or "" for id, node in nodes.items()})
+        reach = _AROUND if whole else 0
+        return {
+            id: " ".join(
+                self._texts.get(each.message, "")[max(each.span[0] - reach, 0) : each.span[1] + reach]
+                for each in listed[-_MOST_SOURCES:]
+                if each.message and each.span and (each.stance is not Stance.ENDED or len(listed) == 1)
+            )
+            for id, listed in sources.items()
+        }
+
+
+_AROUND = 120
+_MOST_SOURCES = 5

@@ -1,0 +1,88 @@
+"""Whether something is the sort of thing that a question asks for. Of unknown sort, it isn't ruled out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from hitherto.language import names
+from hitherto.language.likeness import likeness, mentions
+from hitherto.language.questions.query import Thing
+from hitherto.model.graph import Entity, Literal
+from hitherto.recall.answering.ground import Found, Ground
+
+_FEW = 30
+"""Among more candidates than this, a list is wanted, and weighing each against the noun would be slow."""
+_CLEAR_LEAD = 0.08
+_OUTLIER = 0.22
+_DATE = re.compile(r"day|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\b\d{4}\b|\d(:\d\d| ?[ap]m|st|nd|rd|th)|week", re.I)
+
+
+def may_be(found: Found, thing: Thing, ground: Ground) -> bool:
+    end, kinds = found.end, thing.kinds
+    is_date = bool(_DATE.search(found.name)) and (isinstance(end, Literal) or end.type is None)
+    if "time" in kinds:
+        return is_date
+    if isinstance(end, Literal):
+        return not kinds & {"someone", "somewhere", "person", "organization", "location"}
+    if "amount" in kinds:
+        return any(character.isdigit() for character in end.name)
+    if "someone" in kinds:
+        return True
+    own = own_kinds(end, ground)
+    if kinds & {"somewhere", "location"}:
+        return "person" not in own or not _is_surely_typed(end)
+    if "person" in kinds:
+        return not own & {"location", "team", "school"} and not (end.common and own and "person" not in own)
+    if kinds & {"thing", "event"}:
+        return not own & {"team", "school", "kin", "job"}
+    return not (kinds and end.common and "person" in own)
+
+
+def own_kinds(entity: Entity, ground: Ground) -> frozenset[str]:
+    by_word = ground.lexicon.kinds(entity.name.split()[-1]) if entity.common or " " in entity.name else frozenset()
+    typed = ground.lexicon.kinds_of_type(entity.type)
+    return by_word if by_word and (entity.common or entity.type != "Person") else typed
+
+
+def _is_surely_typed(entity: Entity) -> bool:
+    """The tagger often takes a lone invented word for a person's name."""
+    return entity.common or " " in entity.name
+
+
+def narrowed(found: Sequence[Found], thing: Thing, ground: Ground) -> list[Found]:
+    """Of several candidates, those that the noun fits: the editor, out of all that someone uses."""
+    if len({each.end for each in found}) < 2 or len(found) > _FEW:
+        return list(found)
+    if thing.kinds & {"someone", "person"}:
+        found = [each for each in found if not (isinstance(each.end, Entity) and each.end.common and each.end.type != "Person")] or found
+    for kind in ("street", "school", "team", "location", "person", "organization"):
+        if kind in thing.kinds or (kind == "location" and "somewhere" in thing.kinds):
+            sure = [each for each in found if isinstance(each.end, Entity) and kind in own_kinds(each.end, ground)]
+            if sure and (not thing.plural or kind in ("street", "school", "team")):
+                found = sure
+                break
+    if not thing.noun or len(found) < 2:
+        return list(found)
+    fits = {each.end: likeness(thing.noun, each.name) for each in found}
+    best = max(fits.values())
+    if thing.plural:
+        return [each for each in found if fits[each.end] > best - _OUTLIER or not _is_familiar(each)]
+    if called := [each for each in found if is_called(each, thing.noun, ground)]:
+        return called
+    said = ground.said([each.fact for each in found])
+    if told := [each for each in found if mentions(said[each.fact.id], thing.noun)]:
+        return told
+    return [each for each in found if fits[each.end] > best - _CLEAR_LEAD]
+
+
+def is_called(found: Found, noun: str, ground: Ground) -> bool:
+    """Whether its name, or a fact about it, says that it is one."""
+    if mentions(found.name, noun):
+        return True
+    kinds = ground.step([Found(found.end)], ["IS_A", "WORKS_AS"], outgoing=True)
+    return any(mentions(kind.name, noun) and ground.holds(kind.fact) for kind in kinds)
+
+
+def _is_familiar(found: Found) -> bool:
+    return isinstance(found.end, Entity) and found.end.common and len(names.words(found.name)) == 1

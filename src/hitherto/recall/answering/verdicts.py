@@ -1,0 +1,64 @@
+"""Answers that judge one fact rather than name things: yes or no, and when."""
+
+from __future__ import annotations
+
+from hitherto.language.paraphrase import SURE
+from hitherto.language.questions.query import Condition, Era, Query
+from hitherto.model.graph import Fact, Sole, Stance
+from hitherto.recall.answering import eras
+from hitherto.recall.answering.ground import Found
+from hitherto.recall.answering.search import Search
+
+Verdict = tuple[str, tuple[Fact, ...]]
+
+
+def yes_or_no(query: Query, search: Search) -> Verdict | None:
+    """A "no" needs proof too: a denial, an ending, or another value where there can be only one."""
+    ground = search.ground
+    for condition, found in _sure_candidates(query, search):
+        same = _matching(found, query, search)
+        if holding := eras.in_era(same, condition, ground):
+            return "yes", holding[0].proof
+        denied = [each for each in same if each.fact.negated and each.fact.holds_at(ground.moment)]
+        ended = [each for each in same if not each.fact.negated and each.fact.ended_by(ground.moment)]
+        rivals = [
+            each
+            for each in found
+            if ground.holds(each.fact) and condition.era is Era.PRESENT and _excludes(each, query, search)
+        ]
+        if against := denied or (ended if query.candidate else []) or rivals:
+            return "no", against[-1].proof
+    return None
+
+
+def date(query: Query, search: Search) -> Verdict | None:
+    for condition, found in _sure_candidates(query, search):
+        same = [each for each in _matching(found, query, search) if not each.fact.negated]
+        for each in reversed(same):
+            for source in reversed(search.ground.sources([each.fact])[each.fact.id]):
+                when = source.properties.get("when") or (source.valid_from and source.valid_from.date().isoformat())
+                if when and source.stance is Stance.HOLDS and (condition.era is not Era.PRESENT or "when" in source.properties):
+                    return when, each.proof
+    return None
+
+
+def _sure_candidates(query: Query, search: Search) -> list[tuple[Condition, list[Found]]]:
+    return [
+        (condition, [each for tier in tiers for each in tier if each.score >= SURE])
+        for condition in query.thing.conditions or query.thing.roles
+        for tiers in search.candidates(condition)
+    ]
+
+
+def _matching(found: list[Found], query: Query, search: Search) -> list[Found]:
+    return [each for each in found if query.candidate is None or search.is_same(each, query.candidate)]
+
+
+def _excludes(found: Found, query: Query, search: Search) -> bool:
+    """Reporting to Evan rules out reporting to Farah. Living in Delhi doesn't rule out living in India."""
+    relation = search.ground.lexicon.relation(found.fact.triple.relation)
+    is_object = getattr(found.end, "id", None) != search.ground.directory.survivor(found.fact.triple.subject)
+    if query.candidate is None or not query.candidate.proper or relation.one is not (Sole.OBJECT if is_object else Sole.SUBJECT):
+        return False
+    regions = ["country" in search.ground.lexicon.kinds(name) for name in (found.name, query.candidate.name)]
+    return regions[0] == regions[1]
