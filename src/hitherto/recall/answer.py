@@ -10,7 +10,7 @@ from hitherto.language.lexicon import Lexicon, default_lexicon
 from hitherto.language.phrases import spaced
 from hitherto.language.questions.query import Query, Wants
 from hitherto.language.questions.reading import LONGEST_QUESTION, queries
-from hitherto.language.terms import is_stop_word
+from hitherto.language.terms import content_terms
 from hitherto.model.graph import Fact, Source, Stance
 from hitherto.model.time import View
 from hitherto.recall.answering import verdicts
@@ -52,7 +52,7 @@ def _names_in(question: str, ground: Ground) -> list[str]:
         if all(entity.common for entity in spotted.entities):
             continue
         if written[spotted.start == 0 :].islower() or len(written) == 1:
-            if is_stop_word(words[0]) or is_stop_word(words[-1]) or (len(words) == 1 and is_english(words[0])):
+            if not (content_terms(words[0]) and content_terms(words[-1])) or (len(words) == 1 and is_english(words[0])):
                 continue
         found.append(written)
     return found
