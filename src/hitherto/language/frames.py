@@ -54,10 +54,16 @@ def frame(phrase: Phrase) -> Frame:
     words = phrase.words
     if phrase.noun:
         head = words.index("of") - 1 if "of" in words[1:] else len(words) - 1
-        return Frame(words[head], OWNER, HOLDER, tuple(w for w in (*words[:head], *words[head + 1 :]) if w != "of"))
+        return Frame(
+            words[head], OWNER, HOLDER, tuple(w for w in (*words[:head], *words[head + 1 :]) if w != "of")
+        )
     far = PATIENT
     if len(words) > 1 and words[-1] in PREPOSITIONS:
-        far, words = ("out of", words[:-2]) if words[-2:] == ["out", "of"] and len(words) > 2 else (words[-1], words[:-1])
+        far, words = (
+            ("out of", words[:-2])
+            if words[-2:] == ["out", "of"] and len(words) > 2
+            else (words[-1], words[:-1])
+        )
     if words[0] != "be" or len(words) == 1:
         return Frame(words[0], AGENT, far, tuple(words[1:]))
     verb = lemma(words[1], "VBN")
@@ -81,7 +87,10 @@ def roles_fit(asked: Frame, told: Frame, *, loosely: bool) -> float:
         return _LOOSE * near
     # Whoever a house is insured with insures it.
     for one, other in ((asked, told), (asked.turned(), told.turned())):
-        if one.near == other.near == PATIENT and {one.far, other.far} in ({AGENT, "with"}, {AGENT, "through"}):
+        if one.near == other.near == PATIENT and {one.far, other.far} in (
+            {AGENT, "with"},
+            {AGENT, "through"},
+        ):
             return _LOOSE
     return 0
 

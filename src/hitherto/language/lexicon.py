@@ -60,7 +60,9 @@ class Lexicon:
                 self._senses[phrase].append(sense)
                 if phrase.noun and not sense.converse:
                     self._nouns[name].append(phrase.text)
-        self._beginning = {phrase.words[0] for phrase, sense in self.entries() if sense.effect is Effect.BEGINS} - {"be"}
+        self._beginning = {
+            phrase.words[0] for phrase, sense in self.entries() if sense.effect is Effect.BEGINS
+        } - {"be"}
         self._kinds = kinds
         self._kind_of_word = {word: kind for kind, entry in kinds.items() for word in entry["words"].split()}
         self._kind_of_ending = {
@@ -100,7 +102,7 @@ class Lexicon:
         if name in self.relations:
             return Sense(self.relations[name])
         for phrase, turned in phrases_in(relation):
-            # A caller's "moved_to" or "company" has a person for its subject, if it has anything that we know.
+            # A caller's "moved_to" or "company" is most likely said of a person.
             if sense := self.sense(phrase) or self.sense(phrase, ["person"]):
                 return Sense(sense.relation, sense.converse != turned, sense.effect)
         return Sense(Relation(name))

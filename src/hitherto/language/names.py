@@ -40,7 +40,7 @@ def _trimmed(folded: list[str]) -> list[str]:
 
 
 def key(name: str) -> str:
-    """Equal for "Acme" and "ACME, Inc.", and for "Salt Marsh" and "Saltmarsh"; not for "v1.10" and "v11.0"."""
+    """Equal for "Acme" and "ACME, Inc.", or "Salt Marsh" and "Saltmarsh"; not for "v1.10" and "v11.0"."""
     name = name.strip()
     return fold(name) if _FILE.fullmatch(name) else _joined(words(name)) or fold(name)
 

@@ -52,7 +52,11 @@ class Paraphrases:
             for told, worth, listed in self._wordings(relation):
                 score = weight * worth * self._alike(wording, told.turned(not outgoing), listed=listed)
                 if score > best.score:
-                    unsaid = (word for word in asked.rest if not any(shares_a_root(word, each) for each in told.rest))
+                    unsaid = (
+                        word
+                        for word in asked.rest
+                        if not any(shares_a_root(word, each) for each in told.rest)
+                    )
                     best = Fit(score, tuple(unsaid) if asked.is_noun and not self._is_listed(asked) else ())
         return best
 
@@ -85,8 +89,8 @@ class Paraphrases:
                 if self._lexicon.relation(wider).one:
                     found.setdefault(self._by_relation[wider][0][0].turned(turned != flip), _NEAR)
         for wording, weight in list(found.items()):
-            for other, worth in self._grouped_with(wording):
-                found[other] = max(found.get(other, 0), weight * worth)
+            for akin, worth in self._grouped_with(wording):
+                found[akin] = max(found.get(akin, 0), weight * worth)
         return list(found.items())
 
     def _senses(self, asked: Frame) -> Iterator[tuple[Sense, bool]]:
@@ -114,7 +118,9 @@ class Paraphrases:
             return 0  # the lexicon lists each word that it means, so "starter" is not "start at"
         kin = 1.0 if asked.head == told.head and asked.is_noun == told.is_noun else _KIN
         if asked.is_noun or told.is_noun:
-            asked, told = (self._as_verb(each) if each.is_noun else replace(each, rest=()) for each in (asked, told))
+            asked, told = (
+                self._as_verb(each) if each.is_noun else replace(each, rest=()) for each in (asked, told)
+            )
         return kin * roles_fit(asked, told, loosely=not listed) * (asked.rest == told.rest)
 
     def _nouns_alike(self, asked: Frame, told: Frame) -> float:
@@ -149,7 +155,9 @@ def _frames(line: str) -> list[Frame]:
     found = []
     for entry in map(str.strip, line.split(",")):
         text = entry.removeprefix("~")
-        found.append(frame(Phrase(text.removeprefix("the "), noun=text.startswith("the "))).turned(text != entry))
+        found.append(
+            frame(Phrase(text.removeprefix("the "), noun=text.startswith("the "))).turned(text != entry)
+        )
     return found
 
 

@@ -8,11 +8,10 @@ from functools import lru_cache
 
 from hitherto.language.lemmas import lemma
 
-PREPOSITIONS = frozenset(
-    """about above across after against alongside around as at before behind below beside between by during for
-    from in inside into near of on onto outside over since through to toward towards under until upon via with
-    within without""".split()
-)
+_PREPOSITIONS = """about above across after against alongside around as at before behind below beside between
+    by during for from in inside into near of on onto outside over since through to toward towards under until
+    upon via with within without"""
+PREPOSITIONS = frozenset(_PREPOSITIONS.split())
 _NAME_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W_A-Z]+")
 
 
@@ -67,7 +66,7 @@ def _third_person(verb: str) -> str:
 
 @lru_cache(maxsize=4096)
 def phrases_in(name: str) -> tuple[tuple[Phrase, bool], ...]:
-    """The phrases that a relation's name may stand for, likeliest first, each with whether it is turned around.
+    """The phrases that a relation's name may stand for, likeliest first, and whether each is turned around.
 
     The name may be anyone's: WORKS_AT, "reports to", directed_by, hasGenre or release_year.
     """

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from hitherto.language.words import words
+
 AGENT_ENDINGS = ("er", "or", "ist", "ant", "ar")
 _ENDINGS = (
     *AGENT_ENDINGS,
@@ -9,51 +11,20 @@ _ENDINGS = (
     *("ing", "ed", "es", "s", "e", "y"),
 )
 _SHORTEST_ROOT = 3
-# They only look as if they had an ending.
-_OWN_ROOTS = frozenset(
-    {
-        "mother",
-        "father",
-        "brother",
-        "sister",
-        "partner",
-        "corner",
-        "dinner",
-        "letter",
-        "number",
-        "order",
-        "paper",
-    }
-    | {
-        "doctor",
-        "mentor",
-        "tenant",
-        "career",
-        "offer",
-        "cover",
-        "master",
-        "car",
-        "care",
-        "star",
-        "stare",
-        "plane",
-    }
-)
 
 
 @lru_cache(maxsize=8192)
 def roots(word: str) -> frozenset[str]:
-    if word in _OWN_ROOTS:
+    if word in words("own_roots"):
         return frozenset({word})
     found = {word}
     for ending in _ENDINGS:
         root = word.removesuffix(ending)
         if root != word and len(root) >= _SHORTEST_ROOT:
-            # babysitter doubles a letter, and supplier turns a y into an i
-            found.add(
-                root[:-1] if root[-1] == root[-2] and root[-1] not in "lsf" or root[-1] == "i" else root
-            )
             found.add(root)
+            # babysitter doubles a letter, and supplier turns a y into an i
+            if (root[-1] == root[-2] and root[-1] not in "lsf") or root[-1] == "i":
+                found.add(root[:-1])
     return frozenset(found)
 
 

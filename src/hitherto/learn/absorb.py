@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
@@ -90,11 +90,8 @@ class Absorber:
         directory, facts = self._resolver.directory, self._graph.facts
         subjects = directory.with_duplicates([triple.subject])
         objects = directory.with_duplicates([triple.object]) if isinstance(triple.object, str) else []
-        alike = [
-            Triple(subject, triple.relation, end)
-            for subject in subjects
-            for end in objects or [triple.object]
-        ]
+        ends: Sequence[str | Literal] = objects or [triple.object]
+        alike = [Triple(subject, triple.relation, end) for subject in subjects for end in ends]
         if self._lexicon.relation(triple.relation).symmetric:
             alike += [Triple(end, triple.relation, subject) for subject in subjects for end in objects]
         same = facts.get({source.fact for source in self._graph.sources.about(alike) if source.fact})

@@ -40,9 +40,8 @@ def state(graph: Graph, source: Source, revised: Revised | None = None, *, exact
 def rework(graph: Graph, triples: Iterable[Triple]) -> Revised:
     """Work out these triples and all that compete with them again, after some sources have gone."""
     revised = Revised()
-    for triple in dict.fromkeys(
-        each for triple in triples for each in (triple, *_competitors(graph, triple))
-    ):
+    affected = [each for triple in triples for each in (triple, *_competitors(graph, triple))]
+    for triple in dict.fromkeys(affected):
         _lay_out(graph, triple, revised)
     return revised
 

@@ -14,7 +14,7 @@ _TIMES = ("valid_from", "valid_until")
 
 @dataclass(frozen=True, slots=True)
 class Work:
-    """A text's passages are always embedded. It may also have given facts to learn, or be read for its own."""
+    """A text's passages are always embedded. It may also come with facts, or be read for its own."""
 
     facts: tuple[GivenFact, ...] = ()
     read: bool = False

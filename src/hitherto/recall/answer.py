@@ -45,17 +45,20 @@ def answer(graph: Graph, question: str, view: View, lexicon: Lexicon | None = No
 
 def _names_in(question: str, ground: Ground) -> list[str]:
     """Known names, where the question can't be using them as plain words."""
-    found = []
-    for spotted in ground.directory.spot(question, _LONGEST_NAME):
-        written = question[spotted.start : spotted.end]
-        words = written.lower().split()
-        if all(entity.common for entity in spotted.entities):
-            continue
-        if written[spotted.start == 0 :].islower() or len(written) == 1:
-            if not (content_terms(words[0]) and content_terms(words[-1])) or (len(words) == 1 and is_english(words[0])):
-                continue
-        found.append(written)
-    return found
+    return [
+        written
+        for spotted in ground.directory.spot(question, _LONGEST_NAME)
+        if not all(entity.common for entity in spotted.entities)
+        and _looks_like_a_name(written := question[spotted.start : spotted.end], opens=spotted.start == 0)
+    ]
+
+
+def _looks_like_a_name(written: str, *, opens: bool) -> bool:
+    if len(written) > 1 and not written[opens:].islower():
+        return True
+    words = written.lower().split()
+    is_plain = len(words) == 1 and is_english(words[0])
+    return bool(content_terms(words[0]) and content_terms(words[-1])) and not is_plain
 
 
 Outcome = tuple[list[str], list[Fact]]
@@ -86,8 +89,15 @@ def _profile(query: Query, search: Search) -> Outcome:
     """What holds of someone now, a line for each fact: the lexicon's relations first, and then the newest."""
     ground, known = search.ground, search.things(query.thing)
     nearby = [*ground.step(known, None, outgoing=True), *ground.step(known, None, outgoing=False)]
-    facts = [each.fact for each in reversed(nearby) if not each.fact.ended_by(ground.moment) and (each.fact.begun_by(ground.moment) or not ground.view.as_of)]
-    facts = sorted(facts, key=lambda fact: fact.triple.relation not in ground.lexicon.relations)[:_PROFILE_FACTS]
+    facts = [
+        each.fact
+        for each in reversed(nearby)
+        if not each.fact.ended_by(ground.moment)
+        and (each.fact.begun_by(ground.moment) or not ground.view.as_of)
+    ]
+    facts = sorted(facts, key=lambda fact: fact.triple.relation not in ground.lexicon.relations)[
+        :_PROFILE_FACTS
+    ]
     lines = [
         f"{each.src} {'not ' if each.negated else ''}{spaced(each.rel)} {each.dst}"
         for each in ground.directory.statements(facts)
@@ -107,12 +117,18 @@ _ANSWERERS = {
 def _proven(values: list[str], facts: Iterable[Fact], ground: Ground) -> Answer:
     proof = list({fact.id: fact for fact in facts}.values())
     said = ground.sources(proof)
-    return Answer(values, proof, [source for fact in proof for source in _telling(fact, said[fact.id], ground)])
+    return Answer(
+        values, proof, [source for fact in proof for source in _telling(fact, said[fact.id], ground)]
+    )
 
 
 def _telling(fact: Fact, sources: list[Source], ground: Ground) -> list[Source]:
     """Where a fact was last asserted and, if it is over, where it was said to be."""
     asserting = [each for each in sources if each.stance is not Stance.ENDED]
     by_then = [each for each in asserting if each.start <= ground.moment] or asserting
-    ending = [each for each in sources if each.stance is Stance.ENDED and (fact.ended_by(ground.moment) or not asserting)]
+    ending = [
+        each
+        for each in sources
+        if each.stance is Stance.ENDED and (fact.ended_by(ground.moment) or not asserting)
+    ]
     return by_then[-1:] + ending[:1]

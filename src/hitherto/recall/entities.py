@@ -74,7 +74,7 @@ class Directory:
         return self._distinct(id for ids in found if len(ids) <= _MOST_NAMESAKES for id in ids)
 
     def spot(self, text: str, longest: int = 6) -> list[Spotted]:
-        """The known entities whose whole name is in the text, left to right. Of two that overlap, the longer."""
+        """The known entities whose whole name is in the text, in order. Of two that overlap, the longer."""
         phrases = list(names.phrases(text, longest))
         called = self._graph.names.called({form for _, key in phrases for form in (key, names.singular(key))})
         entities = self.get({id for ids in called.values() for id in ids})

@@ -35,7 +35,7 @@ class Facts(Table):
         relations: Collection[str] | None = None,
         known_at: datetime | None = None,
     ) -> list[Fact]:
-        """The facts with one of `nodes` as subject: in the given relations, or else in all but bookkeeping."""
+        """The facts with one of `nodes` as subject: in these relations, or else in all but bookkeeping."""
         return self._select(_FROM_NODES, nodes, relations, known_at)
 
     def reaching(

@@ -44,6 +44,9 @@ naming: name call nickname title codename dub
 
 # What is too slight to keep
 
+# Prepositions whose noun is no party to what the verb tells.
+asides: since, during, after, before, until, like, despite, because, because of, besides, without, of, than, per,
+  as of, according to, due to, including, unlike, ago, throughout, except
 light_verbs: be do make take give get put let feel think know see look seem sound mean say tell ask want need wish
   hope try keep go come bring show help appreciate thank believe agree understand guess bet imagine wonder miss
   remember remind realise realize notice find hear share mention check wait matter happen mind care deserve value
@@ -77,6 +80,10 @@ fleeting_adjectives: glad happy excited thrilled stoked proud grateful thankful 
   good fine okay ok nice awesome amazing cool important able unable full tired busy curious worried nervous sad
   here there right wrong true hard easy tough perfect worth well aware impressed inspired amazed pumped psyched
   surprised determined motivated hopeful eager filled overwhelmed
+
+# They only look as if they had an ending.
+own_roots: mother father brother sister partner corner dinner letter number order paper doctor mentor tenant career
+  offer cover master car care star stare plane plant planter manor major minor liver river flower
 
 # Common words of other languages that English doesn't use.
 foreign: ich und der das ist nicht ein eine mit bei wir sie für je le les est une des nous dans avec pour elle suis

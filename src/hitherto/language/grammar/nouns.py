@@ -118,7 +118,7 @@ def is_name(word: Word) -> bool:
 
 
 def is_owner_like(word: Word) -> bool:
-    """A name before a role says whose it is: "the Pinecrest client". Initials like "HR" say only what kind."""
+    """A name before a role says whose it is: "the Pinecrest client". Initials like "HR" say what kind."""
     return is_name(word) and (word.masked or bool(word.entity) or not word.text.isupper())
 
 

@@ -23,13 +23,14 @@ from hitherto.language.words import words
 LONGEST_QUESTION = 300
 
 _PROFILE = re.compile(
-    r"(?:what (?:else )?(?:do|did|have|can) (?:you|we|i) (?:\w+ ){1,2}about|(?:tell me|everything|all) (?:\w+ )?about"
-    r"|describe|summari[sz]e) (?P<name>.+)|who am (?P<me>i)",
+    r"(?:what (?:else )?(?:do|did|have|can) (?:you|we|i) (?:\w+ ){1,2}about"
+    r"|(?:tell me|everything|all) (?:\w+ )?about|describe|summari[sz]e) (?P<name>.+)|who am (?P<me>i)",
     re.IGNORECASE,
 )
 _POLITENESS = re.compile(
     r"(?:(?:hey|hi|ok|okay|so|and|please|btw|quick question)[,:]? )*"
-    r"(?:(?:can|could) you (?:please )?)?(?:(?:tell|remind) me,? |do you (?:know|remember|recall) |i forgot )?",
+    r"(?:(?:can|could) you (?:please )?)?"
+    r"(?:(?:tell|remind) me,? |do you (?:know|remember|recall) |i forgot )?",
     re.IGNORECASE,
 )
 _LISTING = re.compile(r"(?:list|name|show(?: me)?|give me) (?:all (?:of )?)?(?=\w)", re.IGNORECASE)
@@ -50,7 +51,11 @@ def queries(question: str, known: Sequence[str], lexicon: Lexicon, at: datetime)
         text = f"What are {text[listing.end() :]}"
     text = re.sub(r"^(who|what|where|when)s\b", r"\1's", text, flags=re.IGNORECASE) + "?"
     sentence = fused(parse(text, [span for name in known for span in occurrences(name, text)]), lexicon)
-    verb = sentence.root if sentence.root.is_verb else next((word for word in sentence.words if word.is_verb), None)
+    verb = (
+        sentence.root
+        if sentence.root.is_verb
+        else next((word for word in sentence.words if word.is_verb), None)
+    )
     if verb is None:
         return []
     wh = next((word for word in sentence.words if word.tag[0] == "W" and not _is_relative(word)), None)
@@ -62,7 +67,9 @@ def queries(question: str, known: Sequence[str], lexicon: Lexicon, at: datetime)
 
 
 def _is_relative(wh: Word) -> bool:
-    return wh.lower == "that" or (wh.index > 1 and any(each.dep in ("relcl", "advcl") for each in wh.ancestors()))
+    return wh.lower == "that" or (
+        wh.index > 1 and any(each.dep in ("relcl", "advcl") for each in wh.ancestors())
+    )
 
 
 def _asking(wh: Word) -> Word:
@@ -75,13 +82,19 @@ def _asking(wh: Word) -> Word:
 
 def _noun_phrases(found: Clause, reader: Reader) -> list[Word]:
     beside = found.verb.below("nsubj", "nsubjpass", "attr", "dobj", "oprd", "npadvmod")
-    return [word for word in beside if word is not reader.asking and (word.is_noun or word.tag == "PRP") and not is_time(word)]
+    return [
+        word
+        for word in beside
+        if word is not reader.asking and (word.is_noun or word.tag == "PRP") and not is_time(word)
+    ]
 
 
 def _wh_question(wh: Word, found: Clause, reader: Reader) -> Iterator[Query]:
     asking = reader.asking or wh
     following = reader.sentence.words[wh.index + 1].lower if wh.index + 1 < len(reader.sentence.words) else ""
-    measure = following if wh.lower == "how" and following in ("many", "much", "old", "long", "often") else None
+    measure = (
+        following if wh.lower == "how" and following in ("many", "much", "old", "long", "often") else None
+    )
     wants = Wants.COUNT if measure == "many" else Wants.THINGS
     sought = _sought(wh, asking, measure, reader)
     if wh.lower == "whose":
@@ -92,9 +105,9 @@ def _wh_question(wh: Word, found: Clause, reader: Reader) -> Iterator[Query]:
     if "time" in sought.kinds:
         yield from (replace(query, wants=Wants.DATE) for query in _yes_or_no(found, reader))
     others = _noun_phrases(found, reader)
-    if wh is asking and wh.lower in ("who", "what") and found.verb.lemma == "be" and len(others) == 1:
-        if not found.prepositions and not found.passive and reader.is_name(others[0]):
-            yield Query(Wants.PROFILE, reader.thing(others[0]))
+    is_bare = wh is asking and found.verb.lemma == "be" and not found.prepositions and not found.passive
+    if is_bare and wh.lower in ("who", "what") and len(others) == 1 and reader.is_name(others[0]):
+        yield Query(Wants.PROFILE, reader.thing(others[0]))
 
 
 def _sought(wh: Word, asking: Word, measure: str | None, reader: Reader) -> Thing:
@@ -124,7 +137,10 @@ def _readings(wh: Word, found: Clause, sought: Thing, measure: str | None, reade
         condition = Condition(role.head, HOLDER, (Party(OWNER, reader.thing(owner)),), role.rest, era)
         return replace(sought, conditions=(_timed(condition, found, reader),))
 
-    if others and (measure == "old" or (found.verb.lemma == "do" and wh.lower == "what" and asking is wh and len(others) == 1)):
+    if others and (
+        measure == "old"
+        or (found.verb.lemma == "do" and wh.lower == "what" and asking is wh and len(others) == 1)
+    ):
         yield as_role("age" if measure else "job", others[0])
         return
     if others and sought.noun and found.verb.lemma in ("have", "get"):
@@ -138,7 +154,7 @@ def _readings(wh: Word, found: Clause, sought: Thing, measure: str | None, reade
         if not same.proper:
             roles = tuple(_timed(each, found, reader, others[-1]) for each in same.roles)
             yield replace(same, roles=roles, kinds=sought.kinds if role in (WHERE, WHEN) else same.kinds)
-        if is_bare_be and role in (AGENT, PATIENT) and (sought.noun or not same.proper) or is_naming:
+        if (is_bare_be and role in (AGENT, PATIENT) and (sought.noun or not same.proper)) or is_naming:
             if sought.noun:
                 yield as_role(sought.noun, others[-1])
             if sought.noun or is_naming:
@@ -170,10 +186,14 @@ def _role(wh: Word, found: Clause, measure: str | None, reader: Reader) -> str:
     asking = reader.asking or wh
     last = reader.sentence.words[-2]
     others = _noun_phrases(found, reader)
-    is_subject = asking.dep in ("nsubj", "nsubjpass") and not any(word.index < found.verb.index for word in others)
+    is_subject = asking.dep in ("nsubj", "nsubjpass") and not any(
+        word.index < found.verb.index for word in others
+    )
     preposition = asking.head if asking.dep == "pobj" else None
     if preposition is None and not (is_subject and found.verb.lemma != "be") and last.tag in ("IN", "TO"):
-        in_a_clause = any(each.dep in ("relcl", "acl") for each in last.ancestors()) and found.verb.lemma == "be"
+        in_a_clause = (
+            any(each.dep in ("relcl", "acl") for each in last.ancestors()) and found.verb.lemma == "be"
+        )
         preposition = None if in_a_clause or last.lower == "before" else last
     if preposition:
         before = reader.sentence.words[preposition.index - 1].lower
@@ -189,7 +209,10 @@ def _role(wh: Word, found: Clause, measure: str | None, reader: Reader) -> str:
 def _timed(condition: Condition, found: Clause, reader: Reader, noun: Word | None = None) -> Condition:
     after = dict(found.prepositions + (Noun(noun).prepositions if noun else []))
     after |= {each: other for word in list(after.values()) for each, other in Noun(word).prepositions}
-    before, later = (reader.thing(after[each]) if each in after and is_name(after[each]) else None for each in ("before", "after"))
+    before, later = (
+        reader.thing(after[each]) if each in after and is_name(after[each]) else None
+        for each in ("before", "after")
+    )
     return replace(condition, before=before, after=later, period=reader.period())
 
 
@@ -197,7 +220,9 @@ def _owner_of(role: Word, holder: Word, sought: Thing, reader: Reader) -> Iterat
     if reader.is_name(role):
         role, holder = holder, role
     noun = frame(Phrase(Noun(role).role, noun=True))
-    yield replace(sought, conditions=(Condition(noun.head, OWNER, (Party(HOLDER, reader.thing(holder)),), noun.rest),))
+    yield replace(
+        sought, conditions=(Condition(noun.head, OWNER, (Party(HOLDER, reader.thing(holder)),), noun.rest),)
+    )
 
 
 def _whose(found: Clause, asking: Word, reader: Reader) -> Iterator[Query]:
@@ -219,10 +244,15 @@ def _yes_or_no(found: Clause, reader: Reader) -> Iterator[Query]:
     if found.verb.lemma == "be" and not found.passive and found.complement and others:
         subject, other = others[0], others[-1] if len(others) > 1 else found.complement
         if other.is_noun or other.tag == "CD" or other.lower in words("lasting_adjectives"):
-            one, two = reader.thing(subject), reader.thing(other, era=reader.era(found), around=tuple(found.prepositions))
-            role, holder = (one, two) if two.proper else (two, one)
-            if not role.proper and not (Noun(other).indefinite and role.roles[0].parties == (Party(OWNER, ME),) and not role.owner):
-                yield Query(Wants.YES_OR_NO, role, holder)
+            one, two = (
+                reader.thing(subject),
+                reader.thing(other, era=reader.era(found), around=tuple(found.prepositions)),
+            )
+            post, holder = (one, two) if two.proper else (two, one)
+            if not post.proper and not (
+                Noun(other).indefinite and post.roles[0].parties == (Party(OWNER, ME),) and not post.owner
+            ):
+                yield Query(Wants.YES_OR_NO, post, holder)
             for noun in ("job", "kind"):
                 is_a = Condition(noun, HOLDER, (Party(OWNER, one),), era=reader.era(found))
                 yield Query(Wants.YES_OR_NO, Thing(conditions=(is_a,)), replace(two, roles=()))
@@ -230,7 +260,9 @@ def _yes_or_no(found: Clause, reader: Reader) -> Iterator[Query]:
     _, parts = reader.parts(found)
     for role, word in parts[1:]:
         if word is not reader.asking and (condition := reader.condition(found, word, role)):
-            condition = replace(condition, negated=False, era=Era.PAST if "ever" in found.adverbs else condition.era)
+            condition = replace(
+                condition, negated=False, era=Era.PAST if "ever" in found.adverbs else condition.era
+            )
             yield Query(Wants.YES_OR_NO, Thing(conditions=(condition,)), reader.thing(word))
             if found.verb.lemma == "have" and role == PATIENT and not reader.is_name(word):
                 owned = Condition(word.lemma, HOLDER, (Party(OWNER, condition.parties[0].thing),))

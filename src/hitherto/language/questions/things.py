@@ -9,7 +9,16 @@ from datetime import datetime
 from hitherto.language import dates
 from hitherto.language.frames import AGENT, HOLDER, OWNER, PATIENT, frame
 from hitherto.language.grammar.clauses import Clause, Tense, clause
-from hitherto.language.grammar.nouns import FIRST_PERSON, Noun, equated, is_name, is_owner_like, is_time, is_vague, prepositions
+from hitherto.language.grammar.nouns import (
+    FIRST_PERSON,
+    Noun,
+    equated,
+    is_name,
+    is_owner_like,
+    is_time,
+    is_vague,
+    prepositions,
+)
 from hitherto.language.lexicon import Lexicon
 from hitherto.language.phrases import PREPOSITIONS, Phrase
 from hitherto.language.questions.query import ME, Condition, Era, Party, Thing
@@ -29,7 +38,9 @@ class Reader:
     asking: Word | None = None
     """The head of the phrase that asks, which is no party to anything else."""
 
-    def thing(self, word: Word, *, era: Era = Era.PRESENT, around: tuple[tuple[str, Word], ...] = ()) -> Thing:
+    def thing(
+        self, word: Word, *, era: Era = Era.PRESENT, around: tuple[tuple[str, Word], ...] = ()
+    ) -> Thing:
         noun = Noun(word)
         if word.lower in FIRST_PERSON or (word.lower == "user" and not noun.modifiers):
             return ME
@@ -64,12 +75,18 @@ class Reader:
         field = noun.field
         beside = [word for preposition, word in after if preposition in _OF_A_ROLE and word is not field]
         beside += [word for _, word in Noun(field).prepositions] if field else []
-        beside = [word for word in beside if not is_time(word) and (is_name(word) or not is_vague(Noun(word)) or word.children)]
+        beside = [
+            word
+            for word in beside
+            if not is_time(word) and (is_name(word) or not is_vague(Noun(word)) or word.children)
+        ]
         named = [word for word in noun.head.below("compound", "nmod") if is_owner_like(word)]
         others = [self.thing(word) for word in (*beside, *named)]
         owners = [self.thing(noun.owner)] if noun.owner else [] if others else [ME]
         role = frame(Phrase(noun.role, noun=True))
-        yield Condition(role.head, HOLDER, tuple(Party(OWNER, each) for each in (*owners, *others)), role.rest, era)
+        yield Condition(
+            role.head, HOLDER, tuple(Party(OWNER, each) for each in (*owners, *others)), role.rest, era
+        )
         if role.rest and not others and owners == [ME]:  # "our lumber supplier" supplies lumber
             topic = Thing(" ".join(role.rest), noun=role.rest[-1], words=role.rest)
             yield Condition(role.head, HOLDER, (Party(OWNER, topic),), era=era)
@@ -81,16 +98,30 @@ class Reader:
         if word.lemma in ("person", "one", "people", "company") or not Noun(word).owner:
             for preposition, other in after:
                 if preposition not in _OF_A_ROLE or word.lemma in ("person", "people"):
-                    verb, role = ("have", PATIENT) if preposition == "with" else ("be", preposition)
+                    head, role = ("have", PATIENT) if preposition == "with" else ("be", preposition)
                     if preposition not in ("before", "after"):
-                        yield Condition(verb, AGENT, (Party(role, self.thing(other)),))
+                        yield Condition(head, AGENT, (Party(role, self.thing(other)),))
 
     def unwrapped(self, found: Clause) -> Clause:
         """The verb that matters in "used to live" or "is due to finish"."""
-        holder = found.complement if found.complement and found.complement.lower in words("planned") else found.verb
+        holder = (
+            found.complement
+            if found.complement and found.complement.lower in words("planned")
+            else found.verb
+        )
         inner = holder.child("xcomp")
-        passes = holder is not found.verb or found.verb.lemma in words("carrying_on") | {"go", "like", "schedule", "plan"}
-        used = found.verb.lemma == "use" and inner is not None and inner.index == found.verb.index + 2 and found.tense is Tense.PAST
+        passes = holder is not found.verb or found.verb.lemma in words("carrying_on") | {
+            "go",
+            "like",
+            "schedule",
+            "plan",
+        }
+        used = (
+            found.verb.lemma == "use"
+            and inner is not None
+            and inner.index == found.verb.index + 2
+            and found.tense is Tense.PAST
+        )
         if inner is None or not inner.is_verb or not (passes or used) or inner.child("auxpass"):
             return found
         own = clause(inner)
@@ -111,29 +142,46 @@ class Reader:
         if found.verb.lemma == "be" and adjective and not adjective.is_noun and adjective.tag[0] != "W":
             head, after = [adjective.lemma], prepositions(adjective) + after
         if found.object:
-            after += [each for each in Noun(found.object).prepositions if each[0] != "of" and self._is_loose(found.object, each)]
+            after += [
+                each
+                for each in Noun(found.object).prepositions
+                if each[0] != "of" and self._is_loose(found.object, each)
+            ]
         for place, (preposition, word) in enumerate(after):
             if word.lemma == "charge" and (inner := Noun(word).prepositions):
                 head, after[place] = [preposition, word.lemma], inner[0]
         roles = [(PATIENT if found.passive else AGENT, found.subject)]
         roles += [(PATIENT, found.object), ("to", found.recipient)]
-        roles += [(AGENT if preposition == "by" and found.passive else preposition, word) for preposition, word in after]
-        if len(head) > 1 and head[-1] in PREPOSITIONS and found.object:  # "take over" is stored as "look after" is
+        roles += [
+            (AGENT if preposition == "by" and found.passive else preposition, word)
+            for preposition, word in after
+        ]
+        if (
+            len(head) > 1 and head[-1] in PREPOSITIONS and found.object
+        ):  # "take over" is stored as "look after" is
             roles = [(head[-1] if word is found.object else role, word) for role, word in roles]
             head = head[:-1]
         return head, [(role, word) for role, word in roles if word]
 
     def _is_loose(self, noun: Word, after: tuple[str, Word]) -> bool:
         """Whether a preposition below an object may belong to the verb."""
-        return noun is self.asking or after[1] is self.asking or after[0] in ("before", "after") or is_name(noun)
+        return (
+            noun is self.asking or after[1] is self.asking or after[0] in ("before", "after") or is_name(noun)
+        )
 
     def condition(self, found: Clause, wanted: Word, role: str | None = None) -> Condition | None:
         """What the clause says of `wanted`, which has `role` in it if the parse doesn't show one."""
         head, parts = self.parts(found)
         role = role or next((role for role, word in parts if word is wanted), None)
         others = [(each, word) for each, word in parts if word is not wanted and not is_time(word)]
-        ordering = {each: self.thing(word) for each, word in others if each in ("before", "after", "prior to")}
-        parties = [Party(each, self.thing(word)) for each, word in others if each not in ordering and self._counts(word)]
+        ordering = {
+            each: self.thing(word) for each, word in others if each in ("before", "after", "prior to")
+        }
+        parties = [
+            Party(each, self.thing(word))
+            for each, word in others
+            if each not in ordering and self._counts(word)
+        ]
         parties += [Party("during", self.thing(word)) for word in self._named_in_asides(found)]
         if role is None or not parties:
             return None
@@ -150,11 +198,19 @@ class Reader:
         )
 
     def _counts(self, word: Word) -> bool:
-        return word.lower in FIRST_PERSON or is_name(word) or (word.is_noun and bool(word.child("relcl", "acl", "poss", "prep") or not is_vague(Noun(word))))
+        return (
+            word.lower in FIRST_PERSON
+            or is_name(word)
+            or (word.is_noun and bool(word.child("relcl", "acl", "poss", "prep") or not is_vague(Noun(word))))
+        )
 
     def _named_in_asides(self, found: Clause) -> list[Word]:
         """The "Halvorsen" of "when visiting Halvorsen"."""
-        asides = [verb for verb in found.verb.below("advcl") if not any(word.lower in ("before", "after") for word in verb.children)]
+        asides = [
+            verb
+            for verb in found.verb.below("advcl")
+            if not any(word.lower in ("before", "after") for word in verb.children)
+        ]
         return [word for verb in asides for word in verb.subtree() if is_name(word)]
 
     def _in_a_clause(self, found: Clause, mark: str) -> Thing | None:
@@ -165,10 +221,15 @@ class Reader:
         return None
 
     def era(self, found: Clause) -> Era:
-        dangling = any(word.lower == "before" and not word.child("pcomp") and not any(map(is_name, word.subtree())) for word in found.verb.below("prep"))
+        dangling = any(
+            word.lower == "before" and not word.child("pcomp") and not any(map(is_name, word.subtree()))
+            for word in found.verb.below("prep")
+        )
         if found.adverbs & _LOOKS_BACK or dangling:
             return Era.FORMER
-        if found.tense is Tense.FUTURE or (found.progressive and found.tense is Tense.PRESENT and found.verb.lemma in words("switching")):
+        if found.tense is Tense.FUTURE or (
+            found.progressive and found.tense is Tense.PRESENT and found.verb.lemma in words("switching")
+        ):
             return Era.FUTURE
         return Era.PAST if found.tense in (Tense.PAST, Tense.PERFECT) else Era.PRESENT
 

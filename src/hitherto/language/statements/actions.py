@@ -16,34 +16,6 @@ from hitherto.language.words import words
 from hitherto.model.claims import Claim, Mention
 from hitherto.model.graph import Literal, Sole, Stance
 
-_ASIDES = frozenset(
-    {
-        "since",
-        "during",
-        "after",
-        "before",
-        "until",
-        "like",
-        "despite",
-        "because",
-        "because of",
-        "besides",
-        "without",
-    }
-    | {
-        "of",
-        "than",
-        "per",
-        "as of",
-        "according to",
-        "due to",
-        "including",
-        "unlike",
-        "ago",
-        "throughout",
-        "except",
-    }
-)
 _PLACES = ("in", "on", "at", "into", "under")
 
 
@@ -98,7 +70,7 @@ def _passive(found: Clause) -> Iterator[Link]:
 def _transitive(found: Clause, thing: Word, scene: Scene) -> Iterator[Link]:
     """Atlas uses Redis. I teach geography at Holloway. We keep the fixtures in tests/data."""
     after = found.prepositions + [each for word in listed(thing) for each in Noun(word).prepositions]
-    after = [each for each in after if each[0] not in _ASIDES]
+    after = [each for each in after if each[0] not in words("asides")]
     inner = dict(Noun(thing).prepositions).get("of")
     if inner and not scene.meaning(thing):
         thing = inner  # "a lot of tea"
@@ -125,9 +97,9 @@ def _transitive(found: Clause, thing: Word, scene: Scene) -> Iterator[Link]:
 def _by_preposition(subject: Word | None, verb: str, after: list[tuple[str, Word]]) -> Iterator[Link]:
     main = True
     for preposition, word in after:
-        if preposition in _ASIDES - {"of", "after"} or (preposition == "after" and verb != "look"):
+        if preposition in words("asides") - {"of", "after"} or (preposition == "after" and verb != "look"):
             continue
-        inner = [each for each in Noun(word).prepositions if each[0] not in _ASIDES - {"of"}]
+        inner = [each for each in Noun(word).prepositions if each[0] not in words("asides") - {"of"}]
         if word.lemma in ("charge", "love", "favour") and inner:
             yield Link(subject, f"{verb} {preposition} {word.lemma} {inner[0][0]}", inner[0][1], main=main)
             continue
@@ -164,7 +136,7 @@ def _claim(
         sense = sense if found.tense is Tense.PERFECT else None  # "I used Docker today" is only an event
     if is_time(word):
         # Dates of events are kept as their valid time. Only a timetable is a fact of its own.
-        if not (sense and sense.object_kind or sense and not sense.relation.object_type) and (
+        if not ((sense and sense.object_kind) or (sense and not sense.relation.object_type)) and (
             over or found.progressive or found.tense is Tense.FUTURE
         ):
             return None
@@ -213,7 +185,7 @@ def _can_be_over(relation: Relation) -> bool:
 
 
 def _open_sense(phrase: Phrase, subject: Mention, target: End, found: Clause, over: bool) -> Sense:
-    """A relation of the verb's own. A thing has one price, date or place at a time; a person may have many."""
+    """A relation of the verb's own. A thing has one price, date or place at a time; a person has many."""
     past_form = (
         found.verb.lower
         if over and found.verb.tag in ("VBD", "VBN") and phrase.words[0] == found.verb.lemma

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hitherto.language.grammar.clauses import Clause, clause
 from hitherto.language.grammar.nouns import FIRST_PERSON, Noun, is_amount, is_time, listed
 from hitherto.language.statements.descriptions import Description, described
 from hitherto.language.statements.pronouns import PRONOUNS
-from hitherto.language.statements.scene import Scene
+from hitherto.language.statements.scene import End, Scene
 from hitherto.language.syntax import Word
 from hitherto.language.words import words
 from hitherto.model.claims import Claim, Mention, Naming
@@ -63,14 +63,12 @@ def equated_claims(found: Clause, scene: Scene) -> Iterator[Claim | Naming]:
 def _equated(subject: Word, other: Word, found: Clause, scene: Scene) -> Iterator[Claim]:
     """Evan is Dana's manager, and Dana's manager is Evan."""
     specific = scene.is_name(other) or is_time(other) or is_amount(other) or other.lower in FIRST_PERSON
-    is_role = (
-        subject.is_noun
-        and not scene.is_name(subject)
-        and not scene.names_for(subject) == []
-        or (subject.is_noun and not scene.is_name(subject))
+    is_role = (subject.is_noun and not scene.is_name(subject) and not scene.names_for(subject) == []) or (
+        subject.is_noun and not scene.is_name(subject)
     )
     has_own_name = scene.names_for(subject) and subject not in scene.identities
     is_job = Noun(other).indefinite and "person" in Noun(subject).kinds(scene.lexicon)
+    things: Sequence[End]
     if is_role and not has_own_name and not is_job and (specific or Noun(subject).owner or scene.terse):
         things, noun = scene.meaning(other) or _as_said(other, subject, scene), subject
     elif subject.lower in PRONOUNS and not scene.terse and subject.lower in ("it", "they"):
@@ -96,10 +94,8 @@ def _naming(subject: Word, name: Word, found: Clause, scene: Scene) -> Iterator[
     if not scene.is_name(name) or Noun(name).indefinite or found.negated:
         return
     by_name = found.passive or (found.subject is not None and found.subject.lemma == "name")
-    if (
-        subject.lower in ("i", "my")
-        or scene.meaning(subject) == [scene.speaker]
-        and subject.lower not in FIRST_PERSON
+    if subject.lower in ("i", "my") or (
+        scene.meaning(subject) == [scene.speaker] and subject.lower not in FIRST_PERSON
     ):
         if by_name or name.entity == "PERSON":
             yield Naming(scene.speaker, name.text)

@@ -117,8 +117,7 @@ def _switching(found: Clause, scene: Scene) -> Iterator[Succession]:
     if (
         found.action not in words("switching")
         or target is None
-        or found.tense is Tense.PRESENT
-        and not found.progressive
+        or (found.tense is Tense.PRESENT and not found.progressive)
     ):
         return
     old = scene.mention(after.get("from"))

@@ -138,8 +138,12 @@ def _role(owner: Mention, description: Description, scene: Scene) -> Claim | Non
     many = (
         noun.plural
         or noun.indefinite
-        or scene.lexicon.senses(Phrase(noun.role.split()[-1], noun=True))
-        and not (noun.role.startswith("favo") or " " in noun.role and "job" in noun.kinds(scene.lexicon))
+        or (
+            scene.lexicon.senses(Phrase(noun.role.split()[-1], noun=True))
+            and not (
+                noun.role.startswith("favo") or (" " in noun.role and "job" in noun.kinds(scene.lexicon))
+            )
+        )
     )
     scoped = owner == scene.speaker and any(is_name(word) for _, word in description.prepositions)
     if not (many or scoped) and (description.stated or "new" in noun.adjectives):
@@ -182,10 +186,8 @@ def _workplace(person: Mention, description: Description, scene: Scene, claims: 
     found = []
     for preposition, word in description.prepositions:
         for place in scene.mentions(word):
-            if (
-                place.common
-                and "team" not in place.kinds
-                or any(place in (each.subject, each.object) for each in claims)
+            if (place.common and "team" not in place.kinds) or any(
+                place in (each.subject, each.object) for each in claims
             ):
                 continue
             if "location" in place.kinds and preposition in ("in", "from", "out of"):

@@ -99,8 +99,8 @@ def _inner_clause(found: Clause) -> Clause | None:
     holder = found.complement if found.complement and found.complement.lower in words("planned") else verb
     inner = holder.child("xcomp")
     is_plan = holder.lower in words("planned") or (verb.lower in ("going", "gon") and bool(found.auxiliaries))
-    carries = (
-        verb.lower == "used" and not found.passive or verb.lemma in words("carrying_on") | words("stopping")
+    carries = (verb.lower == "used" and not found.passive) or verb.lemma in words("carrying_on") | words(
+        "stopping"
     )
     if inner is None or found.object or not (is_plan or carries) or not inner.is_verb:
         return None
@@ -120,10 +120,9 @@ def _inner_clause(found: Clause) -> Clause | None:
 
 
 def _is_ability(found: Clause) -> bool:
-    return (
-        found.negated
-        and found.verb.lemma not in words("light_verbs")
-        or found.verb.lemma in ("speak", "play")
+    return (found.negated and found.verb.lemma not in words("light_verbs")) or found.verb.lemma in (
+        "speak",
+        "play",
     )
 
 
@@ -149,8 +148,7 @@ def _roles(found: Clause, scene: Scene) -> Iterator[Claim]:
         else found.subject
     )
     for someone in scene.mentions(holder):
-        for claim in described(Description(someone, Noun(role), stated=True), scene):
-            yield claim
+        yield from described(Description(someone, Noun(role), stated=True), scene)
 
 
 def _pastime(found: Clause, scene: Scene) -> Iterator[Claim]:
@@ -210,14 +208,13 @@ def _placed(claim: Claim, found: Clause, when: Timing, scene: Scene, *, over: bo
 
 def _with_stance(claim: Claim, found: Clause, scene: Scene, *, over: bool) -> Claim:
     text = scene.sentence.text
-    neither = bool(found.subject and _is_neither(found.subject) or found.object and _is_neither(found.object))
+    neither = any(map(_is_neither, filter(None, (found.subject, found.object))))
     no_more = (
         not found.adverbs.isdisjoint({"no longer", "anymore"})
         or "any more" in text
-        or "no longer" in text
-        and found.negated
+        or ("no longer" in text and found.negated)
     )
-    if over and not found.negated or (found.negated and no_more):
+    if (over and not found.negated) or (found.negated and no_more):
         return replace(claim, stance=Stance.ENDED, past=False)
     if found.negated or neither:
         return replace(claim, stance=Stance.WRONG if scene.corrects else Stance.DENIED, past=False)

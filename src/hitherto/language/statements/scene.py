@@ -59,9 +59,9 @@ class Scene:
         return next(iter(self.mentions(word)), None)
 
     def meaning(self, word: Word) -> list[End]:
-        if word.lower in FIRST_PERSON and word.text != "US" or self._is_the_user(word):
+        if (word.lower in FIRST_PERSON and word.text != "US") or self._is_the_user(word):
             return [self.speaker]
-        if word.lower in PRONOUNS and word.text != "IT" or word.lower in ("there", "here"):
+        if (word.lower in PRONOUNS and word.text != "IT") or word.lower in ("there", "here"):
             return list(self._antecedents(word))
         if word.lower == "whose":
             noun = next((verb.head for verb in word.ancestors() if verb.dep == "relcl"), None)

@@ -26,7 +26,8 @@ class Timing:
 
 
 def timing(found: Clause, scene: Scene) -> Timing:
-    start = end = None
+    start: Date | None = None
+    end: datetime | None = None
     looks_ahead = found.tense in (Tense.PRESENT, Tense.FUTURE)
     for date in dates.find(scene.sentence.text, scene.at, future=looks_ahead):
         word = next((word for word in scene.sentence.words if word.end > date.span[0]), None)
@@ -36,14 +37,14 @@ def timing(found: Clause, scene: Scene) -> Timing:
         if before == ["since"] and looks_ahead:
             date = next(each for each in dates.find(scene.sentence.text, scene.at) if each.span == date.span)
         if before in (["until"], ["till"], ["through"]) or (before in (["to"], ["and"]) and start):
-            end = date
+            end = date.start
         elif before != ["to"]:
             start = start or date
     if start is None:
-        return Timing(end=end and end.start)
-    # Something told of "today" or "this week" is news now, and can't be older than what was said this morning.
+        return Timing(end=end)
+    # What is told of "today" or "this week" is news now, and no older than what was said this morning.
     is_now = start.start <= scene.at < start.period.end
-    return Timing(start, scene.at if is_now else start.start, end and end.start, start.start > scene.at)
+    return Timing(start, scene.at if is_now else start.start, end, start.start > scene.at)
 
 
 def _is_of(word: Word, verb: Word) -> bool:

@@ -23,7 +23,7 @@ def is_worth_keeping(
     if isinstance(target, Literal) or not target.common:
         return not subject.common or scene.terse or known or _is_someone(subject)
     if not main:
-        return known and not target.common or phrase.preposition == "as"
+        return (known and not target.common) or phrase.preposition == "as"
     if scene.terse:
         return not subject.common or known or _is_someone(subject) or verb not in words("light_verbs")
     return _is_news(subject, verb, word, scene, known=known)

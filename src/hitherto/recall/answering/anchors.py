@@ -19,7 +19,12 @@ def named(thing: Thing, ground: Ground) -> list[Found]:
         found = [entity for entity in found if entity.type in ("Person", "Organization")]
         found = found if len(found) == 1 else []
     words = thing.name.split()
-    if not found and len(words) > 1 and ground.lexicon.kinds(words[-1]) and not directory.shortened_to(thing.name):
+    if (
+        not found
+        and len(words) > 1
+        and ground.lexicon.kinds(words[-1])
+        and not directory.shortened_to(thing.name)
+    ):
         found = directory.called(" ".join(words[:-1]))  # "the Atlas Project" for Atlas
     return [Found(entity) for entity in found]
 
@@ -29,13 +34,17 @@ def described(thing: Thing, owners: Sequence[Found], ground: Ground) -> list[Fou
     directory = ground.directory
     others = [each for each in owners if isinstance(each.end, Entity) and each.end.id != SELF]
     for owner in others:
-        if found := directory.called(f"{owner.name}'s {thing.name}") or directory.called(f"{owner.name} {thing.name}"):
+        if found := directory.called(f"{owner.name}'s {thing.name}") or directory.called(
+            f"{owner.name} {thing.name}"
+        ):
             return [Found(entity, owner.proof) for entity in found]
     if thing.owner and thing.owner != ME and not owners:
         return []
     found = directory.called(thing.name) or _nearly_called(thing, ground)
     if others:
-        return [Found(each, owner.proof) for each in found for owner in others if _belongs_to(each, owner, ground)]
+        return [
+            Found(each, owner.proof) for each in found for owner in others if _belongs_to(each, owner, ground)
+        ]
     return [Found(entity) for entity in found if not (thing.owner and "'s " in entity.name)]
 
 
@@ -58,13 +67,18 @@ def _nearly_called(thing: Thing, ground: Ground) -> list[Entity]:
 
 
 def _is_about_it(thing: Thing, ground: Ground) -> bool:
-    """Whether the head noun only says what the rest is: "the cello lesson" is cello; "the cello teacher" isn't."""
+    """Whether the head only says what the rest is: "the cello lesson" is cello; "the cello teacher" isn't."""
     return bool(thing.kinds & {"event", "thing", "organization", "time"}) or thing.noun in _WRAPPERS
 
 
-_WRAPPERS = frozenset({"account", "job", "policy", "document", "contract", "site", "building", "deal", "order"})
+_WRAPPERS = frozenset(
+    {"account", "job", "policy", "document", "contract", "site", "building", "deal", "order"}
+)
 
 
 def _belongs_to(entity: Entity, owner: Found, ground: Ground) -> bool:
-    nearby = [*ground.step([Found(entity)], None, outgoing=True), *ground.step([Found(entity)], None, outgoing=False)]
+    nearby = [
+        *ground.step([Found(entity)], None, outgoing=True),
+        *ground.step([Found(entity)], None, outgoing=False),
+    ]
     return any(each.end == owner.end for each in nearby) or bool(names.occurrences(owner.name, entity.name))

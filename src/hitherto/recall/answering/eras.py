@@ -29,7 +29,9 @@ def in_era(found: Sequence[Found], condition: Condition, ground: Ground) -> list
             return ahead or holding
         case Era.PAST if ground.view.as_of is None:
             # "Where did I live?" is about a home that I left, but "Where did I move?" is about this one.
-            is_state = any(not _is_event(each.fact, ground) for each in found) and not _begins(condition, ground)
+            is_state = any(not _is_event(each.fact, ground) for each in found) and not _begins(
+                condition, ground
+            )
             return (_last(over) if is_state and holding else []) or holding or over
     return holding or [each for each in ahead if _is_event(each.fact, ground)]
 
@@ -42,7 +44,9 @@ def around(found: Sequence[Found], is_landmark: Callable[[Found], bool], *, befo
         return []
     others = [each for each in found if each.end != landmark.end]
     if before:
-        ended = [each for each in others if each.fact.valid_until and _start(each.fact) <= _start(landmark.fact)]
+        ended = [
+            each for each in others if each.fact.valid_until and _start(each.fact) <= _start(landmark.fact)
+        ]
         chosen = _last(ended)
     else:
         later = [each for each in others if _start(each.fact) > _start(landmark.fact)]

@@ -50,12 +50,17 @@ class Ground:
             for id in self.directory.with_duplicates([each.end.id])
         }
 
-    def step(self, known: Sequence[Found], relations: Collection[str] | None, *, outgoing: bool) -> list[Found]:
+    def step(
+        self, known: Sequence[Found], relations: Collection[str] | None, *, outgoing: bool
+    ) -> list[Found]:
         """Follow facts one step from the known things, whatever their time and polarity."""
         ids = self.ids(known)
         read = self.graph.facts.leaving if outgoing else self.graph.facts.reaching
         facts = read(ids, relations, self.view.known_at)
-        ends = [(f.triple.subject, f.triple.object) if outgoing else (f.triple.object, f.triple.subject) for f in facts]
+        ends = [
+            (f.triple.subject, f.triple.object) if outgoing else (f.triple.object, f.triple.subject)
+            for f in facts
+        ]
         entities = self.directory.get({far for _, far in ends if isinstance(far, str)})
         return [
             Found(end, (*ids[near].proof, fact), ids[near].score)
@@ -72,7 +77,9 @@ class Ground:
         self._sources.update({id: [] for id in missing})
         known_at = self.view.known_at
         for source in self.graph.sources.about(fact.triple for fact in missing.values()):
-            if source.fact in missing and not (known_at and source.recorded_at and source.recorded_at > known_at):
+            if source.fact in missing and not (
+                known_at and source.recorded_at and source.recorded_at > known_at
+            ):
                 self._sources[source.fact].append(source)
         return {fact.id: self._sources[fact.id] for fact in facts}
 

@@ -42,7 +42,11 @@ class Search:
         in_role = self._in_role(thing)
         yield [each for each in in_role if each.score >= SURE]
         owners = self.things(thing.owner) if thing.owner else []
-        if thing.name and not any(party.thing != ME and party.thing != thing.owner and party.thing.name not in thing.name for role in thing.roles[:1] for party in role.parties):
+        if thing.name and not any(
+            party.thing != ME and party.thing != thing.owner and party.thing.name not in thing.name
+            for role in thing.roles[:1]
+            for party in role.parties
+        ):
             yield anchors.described(thing, owners, self.ground)
         yield in_role
         yield self._of_its_kind(thing)
@@ -54,9 +58,22 @@ class Search:
         """Kuba's academy is the one academy that Kuba has anything to do with."""
         for role in thing.roles[:1]:
             for party in role.parties[:1]:
-                nearby = eras.in_era(self.ground.step(self.things(party.thing), None, outgoing=True)[:_MOST_CHECKED], role, self.ground)
-                fitting = [each for each in nearby if "person" not in thing.kinds or each.fact.triple.relation.startswith("HAS")]
-                called = [each for each in fitting if sorts.is_called(each, thing.noun, self.ground) and each.fact.triple.relation not in ("WORKS_AS", "IS_A")]
+                nearby = eras.in_era(
+                    self.ground.step(self.things(party.thing), None, outgoing=True)[:_MOST_CHECKED],
+                    role,
+                    self.ground,
+                )
+                fitting = [
+                    each
+                    for each in nearby
+                    if "person" not in thing.kinds or each.fact.triple.relation.startswith("HAS")
+                ]
+                called = [
+                    each
+                    for each in fitting
+                    if sorts.is_called(each, thing.noun, self.ground)
+                    and each.fact.triple.relation not in ("WORKS_AS", "IS_A")
+                ]
                 return self._accounted_for(called, role, party, role.rest)
         return []
 
@@ -64,7 +81,9 @@ class Search:
         first, *rest = lists
         for others in rest:
             proofs = {each.end: each.proof for each in others}
-            first = [replace(each, proof=(*proofs[each.end], *each.proof)) for each in first if each.end in proofs]
+            first = [
+                replace(each, proof=(*proofs[each.end], *each.proof)) for each in first if each.end in proofs
+            ]
         return first
 
     def meeting(self, condition: Condition, thing: Thing) -> list[Found]:
@@ -85,14 +104,16 @@ class Search:
             found = self._as_asked(self._in_time(tier, condition), thing)
             if found:
                 yield found
-            elif any(each.score >= SURE and sorts.may_be(each, thing, self.ground) for each in tier) and not any(
-                later[0].score >= SURE for later in tiers[tiers.index(tier) + 1 :]
-            ):
+            elif any(
+                each.score >= SURE and sorts.may_be(each, thing, self.ground) for each in tier
+            ) and not any(later[0].score >= SURE for later in tiers[tiers.index(tier) + 1 :]):
                 return  # it is known, but over or denied, so a looser relation would mislead
 
     def _in_time(self, found: list[Found], condition: Condition) -> list[Found]:
         if landmark := condition.before or condition.after:
-            return eras.around(found, lambda each: self.is_same(each, landmark), before=bool(condition.before))
+            return eras.around(
+                found, lambda each: self.is_same(each, landmark), before=bool(condition.before)
+            )
         return eras.in_era(found, condition, self.ground)
 
     def _as_asked(self, found: list[Found], thing: Thing) -> list[Found]:
@@ -103,10 +124,18 @@ class Search:
         return [each for each in found if sorts.may_be(each, thing, self.ground)]
 
     def _located(self, found: Found, wide: bool) -> list[Found]:
-        is_firm = isinstance(found.end, Entity) and found.fact.triple.relation in ("WORKS_AT", "MEMBER_OF", "ATTENDS")
+        is_firm = isinstance(found.end, Entity) and found.fact.triple.relation in (
+            "WORKS_AT",
+            "MEMBER_OF",
+            "ATTENDS",
+        )
         if not (is_firm or wide) or (wide and self._is_region(found)):
             return [found]
-        places = [each for each in self.ground.step([found], ["LOCATED_IN"], outgoing=True) if self.ground.holds(each.fact)]
+        places = [
+            each
+            for each in self.ground.step([found], ["LOCATED_IN"], outgoing=True)
+            if self.ground.holds(each.fact)
+        ]
         return places or ([] if is_firm else [found])
 
     def _is_region(self, found: Found) -> bool:
@@ -120,7 +149,9 @@ class Search:
                 if tiers:
                     yield tiers
 
-    def _tiers(self, known: list[Found], asked: Frame, condition: Condition, party: Party) -> list[list[Found]]:
+    def _tiers(
+        self, known: list[Found], asked: Frame, condition: Condition, party: Party
+    ) -> list[list[Found]]:
         ground = self.ground
         fits = [
             (ground.paraphrases.fit(asked, relation, outgoing), relation, outgoing)
@@ -145,8 +176,10 @@ class Search:
                     tiers.append(reached)
         return tiers
 
-    def _accounted_for(self, found: list[Found], condition: Condition, party: Party, unsaid: Sequence[str]) -> list[Found]:
-        """Those whose fact or sentence also has the rest of the question: the "payroll" of "use for payroll"."""
+    def _accounted_for(
+        self, found: list[Found], condition: Condition, party: Party, unsaid: Sequence[str]
+    ) -> list[Found]:
+        """Those whose sentence also has the rest of the question: the "payroll" of "use for payroll"."""
         others = [each.thing for each in condition.parties if each is not party and each.thing != ME]
         if not (others or unsaid) or not found:
             return found
@@ -156,16 +189,27 @@ class Search:
             kept = []
             for each in found:
                 text = f"{said[each.fact.id]} {each.fact.properties.get('what', '')} {each.name}"
-                if all(mentions(text, word) for word in unsaid) and all(self._is_in(other, text) for other in others):
+                if all(mentions(text, word) for word in unsaid) and all(
+                    self._is_in(other, text) for other in others
+                ):
                     kept.append(each)
             if kept:
                 return kept
         return []
 
     def _is_in(self, thing: Thing, text: str) -> bool:
-        if any(names.occurrences(word, text) for each in self.things(thing) for word in (each.name, each.name.split()[0]) if len(word) > 2):
+        if any(
+            names.occurrences(word, text)
+            for each in self.things(thing)
+            for word in (each.name, each.name.split()[0])
+            if len(word) > 2
+        ):
             return True
-        return bool(names.occurrences(thing.name, text)) if thing.proper else any(mentions(text, word) for word in thing.words)
+        return (
+            bool(names.occurrences(thing.name, text))
+            if thing.proper
+            else any(mentions(text, word) for word in thing.words)
+        )
 
     def is_same(self, found: Found, thing: Thing) -> bool:
         if names.singular(names.key(found.name)) == names.singular(names.key(thing.name)):

@@ -15,7 +15,9 @@ _FEW = 30
 """Among more candidates than this, a list is wanted, and weighing each against the noun would be slow."""
 _CLEAR_LEAD = 0.08
 _OUTLIER = 0.22
-_DATE = re.compile(r"day|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\b\d{4}\b|\d(:\d\d| ?[ap]m|st|nd|rd|th)|week", re.I)
+_DATE = re.compile(
+    r"day|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\b\d{4}\b|\d(:\d\d| ?[ap]m|st|nd|rd|th)|week", re.I
+)
 
 
 def may_be(found: Found, thing: Thing, ground: Ground) -> bool:
@@ -40,7 +42,9 @@ def may_be(found: Found, thing: Thing, ground: Ground) -> bool:
 
 
 def own_kinds(entity: Entity, ground: Ground) -> frozenset[str]:
-    by_word = ground.lexicon.kinds(entity.name.split()[-1]) if entity.common or " " in entity.name else frozenset()
+    by_word = (
+        ground.lexicon.kinds(entity.name.split()[-1]) if entity.common or " " in entity.name else frozenset()
+    )
     typed = ground.lexicon.kinds_of_type(entity.type)
     return by_word if by_word and (entity.common or entity.type != "Person") else typed
 
@@ -55,10 +59,16 @@ def narrowed(found: Sequence[Found], thing: Thing, ground: Ground) -> list[Found
     if len({each.end for each in found}) < 2 or len(found) > _FEW:
         return list(found)
     if thing.kinds & {"someone", "person"}:
-        found = [each for each in found if not (isinstance(each.end, Entity) and each.end.common and each.end.type != "Person")] or found
+        found = [
+            each
+            for each in found
+            if not (isinstance(each.end, Entity) and each.end.common and each.end.type != "Person")
+        ] or found
     for kind in ("street", "school", "team", "location", "person", "organization"):
         if kind in thing.kinds or (kind == "location" and "somewhere" in thing.kinds):
-            sure = [each for each in found if isinstance(each.end, Entity) and kind in own_kinds(each.end, ground)]
+            sure = [
+                each for each in found if isinstance(each.end, Entity) and kind in own_kinds(each.end, ground)
+            ]
             if sure and (not thing.plural or kind in ("street", "school", "team")):
                 found = sure
                 break

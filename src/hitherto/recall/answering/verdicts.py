@@ -36,8 +36,14 @@ def date(query: Query, search: Search) -> Verdict | None:
         same = [each for each in _matching(found, query, search) if not each.fact.negated]
         for each in reversed(same):
             for source in reversed(search.ground.sources([each.fact])[each.fact.id]):
-                when = source.properties.get("when") or (source.valid_from and source.valid_from.date().isoformat())
-                if when and source.stance is Stance.HOLDS and (condition.era is not Era.PRESENT or "when" in source.properties):
+                when = source.properties.get("when") or (
+                    source.valid_from and source.valid_from.date().isoformat()
+                )
+                if (
+                    when
+                    and source.stance is Stance.HOLDS
+                    and (condition.era is not Era.PRESENT or "when" in source.properties)
+                ):
                     return when, each.proof
     return None
 
@@ -58,7 +64,11 @@ def _excludes(found: Found, query: Query, search: Search) -> bool:
     """Reporting to Evan rules out reporting to Farah. Living in Delhi doesn't rule out living in India."""
     relation = search.ground.lexicon.relation(found.fact.triple.relation)
     is_object = getattr(found.end, "id", None) != search.ground.directory.survivor(found.fact.triple.subject)
-    if query.candidate is None or not query.candidate.proper or relation.one is not (Sole.OBJECT if is_object else Sole.SUBJECT):
+    if (
+        query.candidate is None
+        or not query.candidate.proper
+        or relation.one is not (Sole.OBJECT if is_object else Sole.SUBJECT)
+    ):
         return False
     regions = ["country" in search.ground.lexicon.kinds(name) for name in (found.name, query.candidate.name)]
     return regions[0] == regions[1]
