@@ -6,8 +6,9 @@ The names exported here are the library's public interface. Every module below t
 from typing import TYPE_CHECKING
 
 from hitherto.model.browsing import Entities, Event, History, ListedEntity, Neighbors, Stats
-from hitherto.model.errors import HithertoError, InputError, ModelError, NotFoundError, StoreError
+from hitherto.model.errors import HithertoError, InputError, ModelError, NotFoundError, QueryError, StoreError
 from hitherto.model.protocols import Embedder, Extractor
+from hitherto.model.queries import Rows
 from hitherto.model.results import Recalled, Recollection, Remembered, Statement
 from hitherto.model.upkeep import Candidate, Forgotten, Merged
 
@@ -41,9 +42,11 @@ __all__ = [
     "ModelError",
     "Neighbors",
     "NotFoundError",
+    "QueryError",
     "Recalled",
     "Recollection",
     "Remembered",
+    "Rows",
     "Statement",
     "Stats",
     "StoreError",

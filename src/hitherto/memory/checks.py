@@ -8,6 +8,7 @@ from numbers import Integral
 from typing import Any
 
 from hitherto.model.errors import InputError
+from hitherto.model.queries import Limits
 from hitherto.model.time import When, optional_moment
 
 LONGEST_TEXT = 10_000_000
@@ -49,9 +50,7 @@ def name(value: object, argument: str) -> str:
     """In bytes, because two names must fit in one entry of a PostgreSQL index."""
     text = filled(value, argument, LONGEST_NAME)
     if (size := len(text.encode())) > LONGEST_NAME:
-        raise InputError(
-            f"`{argument}` takes {size:,} bytes, and the limit is {LONGEST_NAME:,} bytes."
-        )
+        raise InputError(f"`{argument}` takes {size:,} bytes, and the limit is {LONGEST_NAME:,} bytes.")
     return text
 
 
@@ -143,3 +142,9 @@ def known_keys(given: Mapping[Any, Any], allowed: Sequence[str]) -> None:
 def wrong_type(value: object, argument: str, expected: str) -> InputError:
     found = "None" if value is None else type(value).__name__
     return InputError(f"`{argument}` must be {expected}, not {found}.")
+
+
+def limits(timeout: object) -> Limits:
+    if isinstance(timeout, bool) or not isinstance(timeout, int | float) or not 0 < timeout <= 86_400:
+        raise InputError(f"`timeout` must be a number of seconds, up to a day, not {timeout!r:.60}.")
+    return Limits(seconds=timeout)

@@ -19,3 +19,7 @@ class StoreError(HithertoError):
 
 class ModelError(HithertoError):
     """A language model can't be fetched or loaded, or doesn't fit the store."""
+
+
+class QueryError(HithertoError):
+    """A Cypher or SPARQL query is malformed, refused or past a limit. Nothing was changed."""

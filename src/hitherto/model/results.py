@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from datetime import datetime
+from datetime import date, datetime, time
 from typing import Any
 
 
@@ -25,6 +26,10 @@ def _plain(value: object) -> object:
             return value.to_dict()
         case datetime():
             return value.isoformat().replace("+00:00", "Z")
+        case date() | time():
+            return value.isoformat()
+        case float() if not math.isfinite(value):
+            return "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
         case list() | tuple():
             return [_plain(item) for item in value]
         case Mapping():

@@ -49,6 +49,8 @@ def _has_default(field: Field[Any]) -> bool:
 
 def _schema(hint: Any) -> Schema:
     origin, arguments = get_origin(hint), get_args(hint)
+    if hint is Any:
+        return {}
     if is_dataclass(hint):
         return _object(hint, nested=True)
     if origin is list:

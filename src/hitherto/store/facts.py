@@ -66,6 +66,16 @@ class Facts(Table):
         sql = f"SELECT subject, object FROM facts WHERE user_id = ? AND relation = '{SAME_AS}' AND {believed}"
         return dict(self._sql.run(sql, *parameters))
 
+    def turning(self, since: datetime, until: datetime) -> set[str]:
+        """The ids of facts, dated ahead when they were recorded, that began or ended in between."""
+        sql = (
+            "SELECT id FROM facts WHERE user_id = ? AND recorded_at <= ?"
+            " AND (valid_from > recorded_at OR valid_until > recorded_at)"
+            " AND (valid_from BETWEEN ? AND ? OR valid_until BETWEEN ? AND ?)"
+        )
+        start, end = rows.micros(since), rows.micros(until)
+        return {id for (id,) in self._sql.run(sql, start, start + 1, end, start + 1, end)}
+
     def _select(
         self, where: str, ids: Collection[str], relations: Collection[str] | None, known_at: datetime | None
     ) -> list[Fact]:

@@ -85,6 +85,8 @@ CREATE TABLE facts (
 CREATE INDEX facts_by_subject ON facts (user_id, subject, relation);
 CREATE INDEX facts_by_object ON facts (user_id, object, relation) WHERE datatype IS NULL;
 CREATE INDEX facts_that_merge ON facts (user_id, relation) WHERE relation = '@same_as';
+CREATE INDEX facts_dated_ahead ON facts (user_id, recorded_at)
+    WHERE valid_from > recorded_at OR valid_until > recorded_at;
 
 -- Each statement that was made about a triple. A learned fact's valid time is worked out from these.
 CREATE TABLE sources (
