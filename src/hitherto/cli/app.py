@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from hitherto.cli import bench, browse, demo, recall, remember, serve, upkeep
+from hitherto.cli import bench, browse, demo, recall, remember, serve, sync, upkeep
 from hitherto.cli.encoding import decoding_arguments, write_utf8
 from hitherto.cli.terminal import inert
 from hitherto.model.errors import HithertoError
@@ -25,6 +25,7 @@ COMMANDS = (
     upkeep.forget,
     demo.demo,
     bench.bench,
+    sync.sync,
     serve.serve,
 )
 
