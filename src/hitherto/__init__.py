@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from hitherto.model.browsing import Entities, Event, History, ListedEntity, Neighbors, Stats
 from hitherto.model.errors import HithertoError, InputError, ModelError, NotFoundError, QueryError, StoreError
+from hitherto.model.exchange import Exported, Imported, Skipped
 from hitherto.model.protocols import Embedder, Extractor
 from hitherto.model.queries import Rows
 from hitherto.model.results import Recalled, Recollection, Remembered, Statement
@@ -31,10 +32,12 @@ __all__ = [
     "Embedder",
     "Entities",
     "Event",
+    "Exported",
     "Extractor",
     "Forgotten",
     "History",
     "HithertoError",
+    "Imported",
     "InputError",
     "ListedEntity",
     "Memory",
@@ -47,6 +50,7 @@ __all__ = [
     "Recollection",
     "Remembered",
     "Rows",
+    "Skipped",
     "Statement",
     "Stats",
     "StoreError",

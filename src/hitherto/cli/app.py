@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from hitherto.cli import bench, browse, demo, recall, remember, serve, sync, upkeep
+from hitherto.cli import bench, browse, demo, exchange, recall, remember, serve, sync, upkeep
 from hitherto.cli.encoding import decoding_arguments, write_utf8
 from hitherto.cli.terminal import inert
 from hitherto.model.errors import HithertoError
@@ -23,6 +23,8 @@ COMMANDS = (
     upkeep.merge,
     upkeep.unmerge,
     upkeep.forget,
+    exchange.import_,
+    exchange.export,
     demo.demo,
     bench.bench,
     sync.sync,
@@ -36,7 +38,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
 )
 for command in COMMANDS:
-    app.command()(decoding_arguments(command))
+    app.command(command.__name__.removesuffix("_"))(decoding_arguments(command))
 
 
 def _print_version(wanted: bool) -> None:

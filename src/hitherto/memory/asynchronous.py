@@ -50,6 +50,8 @@ class AsyncMemory:
     merge = _threaded(Memory.merge)
     unmerge = _threaded(Memory.unmerge)
     forget = _threaded(Memory.forget)
+    import_ = _threaded(Memory.import_)
+    export = _threaded(Memory.export)
     close = _threaded(Memory.close)
 
     @property

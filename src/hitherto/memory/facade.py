@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
 from hitherto.learn.forget import Forgetter
@@ -13,6 +13,7 @@ from hitherto.memory import checks, notes, parts
 from hitherto.model.browsing import Entities, History, Neighbors, Stats
 from hitherto.model.comparison import Compared
 from hitherto.model.errors import InputError
+from hitherto.model.exchange import Exported, Imported
 from hitherto.model.protocols import Embedder, Extractor, FactLike
 from hitherto.model.results import Recalled, Remembered
 from hitherto.model.time import View, When, optional_moment
@@ -177,6 +178,29 @@ class Memory:
         raise InputError(
             "Say what to forget with exactly one of `subject`, `id`, `session` and `everything`."
         )
+
+    def import_(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        encoding: str | None = None,
+        dates: str | None = None,
+        progress: Callable[[str, int], None] | None = None,
+    ) -> Imported:
+        """Bring in a file, a folder or a zip archive. A repeat adds only what is new.
+
+        `encoding` and `dates` ("dmy" or "mdy") serve where a file leaves them in doubt. `progress` is called
+        with the file that is being read and the number of records so far.
+        """
+        from hitherto.memory import transfer
+
+        return transfer.import_(self._store, self._user, self._learner, path, encoding, dates, progress)
+
+    def export(self, path: str | os.PathLike[str]) -> Exported:
+        """Write this user's memory in the format that the file's name gives. Only `.jsonl` is lossless."""
+        from hitherto.memory import transfer
+
+        return transfer.export(self._store, self._user, path)
 
     def close(self) -> None:
         """Let go of the file. Every acknowledged write is already in it."""

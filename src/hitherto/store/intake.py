@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
@@ -33,6 +34,12 @@ class Pending(Table):
         if waiting := self._sql.run("SELECT 1 FROM pending WHERE user_id = ? AND node = ?", node):
             self._sql.run("DELETE FROM pending WHERE user_id = ? AND node = ?", node)
         return bool(waiting)
+
+    def hasten(self, nodes: Collection[str]) -> None:
+        """Make these nodes' work due now, where they have any."""
+        sql = "SELECT node FROM pending WHERE user_id = ? AND node IN ({})"
+        for (node,) in list(self._sql.run_in(sql, nodes)):
+            self._sql.update("pending", {"due": rows.micros(self._sql.at)}, "node = ?", node)
 
     def due(self, limit: int) -> dict[str, dict[str, Any]]:
         """The work that is due, by node, in the order of arrival."""
