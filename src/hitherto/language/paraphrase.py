@@ -19,6 +19,7 @@ _SYNONYM, _SAME, _IMPLIED, _NEAR = 0.96, 0.92, 0.88, 0.72
 _KIN = 0.95
 _NARROWER = 0.9
 _CONDITIONAL = 0.96
+_TOO_WIDE = frozenset({"job", "person", "time", "location"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +51,17 @@ class Paraphrases:
         best = Fit()
         for wording, weight in self._rewordings(asked):
             for told, worth, listed in self._wordings(relation):
+                if worth == _CONDITIONAL and wording.head != asked.head:
+                    continue  # to move to a tool is to use it, but not to move to a city
                 score = weight * worth * self._alike(wording, told.turned(not outgoing), listed=listed)
                 if score > best.score:
-                    unsaid = (
-                        word
-                        for word in asked.rest
-                        if not any(shares_a_root(word, each) for each in told.rest)
-                    )
-                    best = Fit(score, tuple(unsaid) if asked.is_noun and not self._is_listed(asked) else ())
+                    best = Fit(score, self._unsaid(asked, told))
         return best
+
+    def _unsaid(self, asked: Frame, told: Frame) -> tuple[str, ...]:
+        if not asked.is_noun or self._is_listed(asked):
+            return ()
+        return tuple(word for word in asked.rest if not any(shares_a_root(word, each) for each in told.rest))
 
     def is_known(self, asked: Frame) -> bool:
         """Whether the lexicon has a relation for it."""
@@ -111,7 +114,8 @@ class Paraphrases:
 
     def _alike(self, asked: Frame, told: Frame, *, listed: bool) -> float:
         if asked.head != told.head and not shares_a_root(asked.head, told.head):
-            return 0
+            is_a_kind = told.is_noun and asked.head in self._lexicon.kinds(told.head) - _TOO_WIDE
+            return _NARROWER if is_a_kind and asked.near == told.near else 0  # a beagle is a pet
         if asked.is_noun and told.is_noun:
             return self._nouns_alike(asked, told) * (asked.near == told.near)
         if listed and (asked.head != told.head or asked.is_noun != told.is_noun):

@@ -70,7 +70,16 @@ thing:
     game language editor plan drug medication food dish drink instrument sport model brand device machine
 pet:
   is: thing
-  words: pet dog puppy pup cat kitten rabbit hamster parrot horse pony tortoise turtle goldfish snake lizard beagle
-    labrador retriever terrier spaniel collie poodle greyhound whippet dachshund pug husky corgi tabby budgie ferret
+  words: pet rabbit bunny hamster gerbil parrot cockatiel budgie tortoise turtle goldfish snake lizard gecko ferret
+dog:
+  is: pet
+  words: dog puppy pup beagle labrador retriever terrier spaniel collie poodle greyhound whippet dachshund pug husky
+    corgi lurcher bulldog sheepdog cockapoo labradoodle chihuahua dalmatian rottweiler doberman schnauzer mutt hound
+cat:
+  is: pet
+  words: cat kitten tabby tomcat moggy
+horse:
+  is: pet
+  words: horse pony mare gelding stallion foal
 time:
   words: time day date month year week weekday weekend morning afternoon evening night season

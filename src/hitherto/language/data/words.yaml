@@ -81,6 +81,8 @@ fleeting_adjectives: glad happy excited thrilled stoked proud grateful thankful 
   here there right wrong true hard easy tough perfect worth well aware impressed inspired amazed pumped psyched
   surprised determined motivated hopeful eager filled overwhelmed
 
+# After a name, these only say what the named thing is: "the Halvorsen account".
+wrappers: account project job gig company firm client site brand property venue
 # They only look as if they had an ending.
 own_roots: mother father brother sister partner corner dinner letter number order paper doctor mentor tenant career
   offer cover master car care star stare plane plant planter manor major minor liver river flower

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hitherto.language.grammar.repairs import repaired
 from hitherto.language.lexicon import Lexicon
 from hitherto.language.syntax import Sentence, Word
 
@@ -25,6 +26,7 @@ _INSIDE_A_NAME = frozenset({"compound", "nmod", "nummod", "amod"})
 
 
 def fused(sentence: Sentence, lexicon: Lexicon) -> Sentence:
+    sentence = repaired(sentence)
     for run in list(_entities(sentence.words)):
         sentence = _fuse(sentence, _without_title(run, lexicon))
     for run in list(_proper_runs(sentence.words)):

@@ -63,9 +63,7 @@ def equated_claims(found: Clause, scene: Scene) -> Iterator[Claim | Naming]:
 def _equated(subject: Word, other: Word, found: Clause, scene: Scene) -> Iterator[Claim]:
     """Evan is Dana's manager, and Dana's manager is Evan."""
     specific = scene.is_name(other) or is_time(other) or is_amount(other) or other.lower in FIRST_PERSON
-    is_role = (subject.is_noun and not scene.is_name(subject) and not scene.names_for(subject) == []) or (
-        subject.is_noun and not scene.is_name(subject)
-    )
+    is_role = subject.is_noun and not scene.is_name(subject)
     has_own_name = scene.names_for(subject) and subject not in scene.identities
     is_job = Noun(other).indefinite and "person" in Noun(subject).kinds(scene.lexicon)
     things: Sequence[End]

@@ -19,12 +19,8 @@ Change = Claim | Parting | Succession
 
 def partings(found: Clause, scene: Scene) -> Iterator[Change]:
     """Tom left Globex. Zainab is off Bluestem. Lorraine retired."""
-    if (
-        found.tense is Tense.PRESENT
-        and not found.progressive
-        and found.verb.lemma != "be"
-        and not found.passive
-    ):
+    is_habit = found.tense is Tense.PRESENT and not (found.progressive or found.passive or found.negated)
+    if is_habit and found.verb.lemma != "be":
         return  # "Greenleaf sells oat milk" ends nothing
     verb = found.participle if found.passive else found.action
     if found.verb.lemma == "be" and found.complement:

@@ -15,7 +15,7 @@ def is_statement(sentence: Sentence) -> bool:
     first, root = opening[0], sentence.root
     if first.lower in _ASKING and not (first.head and first.head.dep in ("advcl", "csubj")):
         return False
-    if first.lemma in words("supposing") and first.tag != "NNP":
+    if first.lemma in words("supposing") and first.dep not in ("compound", "poss"):
         return False
     subject = root.child(*SUBJECTS, "expl")
     inverted = first.dep in ("aux", "auxpass") or (first is root and first.lemma in ("be", "do", "have"))

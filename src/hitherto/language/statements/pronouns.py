@@ -48,7 +48,7 @@ class Discourse:
                     each for each in fitting if not _is_other_gender(pronoun, each.mentions[0].name)
                 ] or (fitting if len(fitting) == 1 and antecedents is not nearest_first[0] else [])
             elif pronoun in _THEY and not any(each.rank == 0 for each in fitting):
-                fitting = _couple(antecedents) or fitting
+                fitting = _couple(antecedents) or fitting or _lone_name(antecedents)
             if fitting:
                 return fitting[0].mentions
         return ()
@@ -71,6 +71,11 @@ def _couple(antecedents: list[Antecedent]) -> list[Antecedent]:
     """Agnieszka is married to Rohan. They live in Reading."""
     people = dict.fromkeys(each.mentions[0] for each in antecedents if each.mentions[0].type == "Person")
     return [Antecedent(tuple(people), 0)] if len(people) == 2 else []
+
+
+def _lone_name(antecedents: list[Antecedent]) -> list[Antecedent]:
+    """Halvorsen is on the Silver plan. They use FleetLens. The tagger often takes a firm for a person."""
+    return [each for each in antecedents if each.rank == 0 and not each.mentions[0].common]
 
 
 def _is_other_gender(pronoun: str, name: str) -> bool:

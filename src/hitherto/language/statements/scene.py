@@ -24,6 +24,7 @@ from hitherto.language.lexicon import Lexicon, Relation, Sense
 from hitherto.language.phrases import Phrase
 from hitherto.language.statements.pronouns import PRONOUNS, Antecedent, Discourse
 from hitherto.language.syntax import Sentence, Word
+from hitherto.language.words import words
 from hitherto.model.claims import Mention, Role
 from hitherto.model.graph import Entity, Literal
 
@@ -72,6 +73,8 @@ class Scene:
             return [Literal(self.whole(word))]
         if named := self.names_for(word):
             return [self._named(name, Noun(word).kinds(self.lexicon)) for name in named]
+        if wrapped := self._wrapped(word):
+            return list(wrapped)
         if self.is_name(word):
             described = [Noun(other).kinds(self.lexicon) for other in self._descriptions(word)]
             return [self._named(word, next(filter(None, described), frozenset()))]
@@ -91,14 +94,14 @@ class Scene:
 
     def whole(self, word: Word) -> str:
         """A value with all its words: "$149 a month"."""
-        words = [
+        own = [
             each
             for each in word.subtree()
             if all(
                 up.dep not in ("prep", "conj", "cc", "punct", "relcl", "appos") for up in _up_to(each, word)
             )
         ]
-        return self.sentence.between(words[0], words[-1])
+        return self.sentence.between(own[0], own[-1])
 
     def role(self, noun: str, owner: Mention, holder: End | None = None) -> Sense:
         """The relation that a role noun names, as in "the owner's NOUN is the holder"."""
@@ -130,6 +133,18 @@ class Scene:
                     plural = word.tag == "NNS" and found[0].common
                     offered.append(Antecedent(found, rank, word.index, plural))
 
+    def _wrapped(self, word: Word) -> tuple[Mention, ...]:
+        """ "The Halvorsen account" is Halvorsen, and "that account" is the one just spoken of."""
+        noun = Noun(word)
+        if word.lower not in words("wrappers") or word.text[0].isupper():
+            return ()
+        if noun.determiner in ("that", "this") and not noun.modifiers:
+            return self.discourse.resolve("it", word.index)
+        name = noun.modifiers[-1] if noun.modifiers else None
+        entity = self.known.get(names.key(name.text)) if name and is_name(name) else None
+        is_whole = word.lower == "account" or (entity and entity.type != "Person")
+        return (self._named(name, frozenset()),) if name and is_name(name) and is_whole else ()
+
     def _antecedents(self, pronoun: Word) -> tuple[Mention, ...]:
         # "Osric mentors her" is not about Osric twice.
         verb = next((word for word in pronoun.ancestors() if word.is_verb), None)
@@ -138,7 +153,11 @@ class Scene:
         )
         besides = tuple(self.mentions(subject)) if subject and subject.index < pronoun.index else ()
         # Nor is "its" in "Yusuf is its maintainer" about the noun that it stands before.
-        return self.discourse.resolve(pronoun.lower, pronoun.index, besides=besides)
+        found = self.discourse.resolve(pronoun.lower, pronoun.index, besides=besides)
+        # "I got Gatehouse's language wrong. It's written in Zig" corrects what was said of Gatehouse.
+        if self.corrects and len(found) == 1 and (role := found[0].role) and role.owner.type != "Person":
+            return (role.owner,)
+        return found
 
     def _is_the_user(self, word: Word) -> bool:
         """Agents write "The user prefers tabs"."""
