@@ -13,6 +13,7 @@ from hitherto.bench.suite import Question, Suite, World
 from hitherto.language.encoder import Encoder, default_encoder
 from hitherto.language.passages import token_count
 from hitherto.memory import Memory
+from hitherto.memory.ontology import read_ontology
 from hitherto.model.errors import InputError, ModelError
 from hitherto.model.protocols import Embedder
 from hitherto.model.time import View
@@ -51,6 +52,7 @@ class Setup:
     user: str
     keep: Path | None
     """A folder in which the stores that are built stay, for later runs."""
+    ontology: Path | None = None
 
 
 def run(suite: Suite, setup: Setup, progress: Callable[[str], object]) -> Iterator[Outcome]:
@@ -62,8 +64,11 @@ def run(suite: Suite, setup: Setup, progress: Callable[[str], object]) -> Iterat
                 path, user, ids = _own_store(setup.db), setup.user, []
             else:
                 embedder = default_encoder() if set(setup.methods) & set(_WITH_VECTORS) else _NoVectors()
-                path, user = (setup.keep or Path(scratch)) / _file_name(world, embedder), _USER
-                ids = _load(world, path, embedder, progress)
+                path, user = (
+                    (setup.keep or Path(scratch)) / _file_name(world, embedder, setup.ontology),
+                    _USER,
+                )
+                ids = _load(world, path, embedder, setup.ontology, progress)
             # Unlike a Memory, a Recaller never takes up pending work, so the store stays as it is.
             with closing(open_store(path)) as store:
                 _check_not_empty(store, path, user)
@@ -89,15 +94,18 @@ def _check_not_empty(store: Store, path: Location, user: str) -> None:
             raise InputError(f"{path} holds nothing for the user {user!r}. Name another with --user.")
 
 
-def _file_name(world: World, embedder: Embedder) -> str:
-    return f"{hashlib.sha256(ascii((embedder.name, world.memories)).encode()).hexdigest()[:16]}.db"
+def _file_name(world: World, embedder: Embedder, ontology: Path | None) -> str:
+    loaded = (embedder.name, world.memories, *([read_ontology(ontology).dump()] if ontology else []))
+    return f"{hashlib.sha256(ascii(loaded).encode()).hexdigest()[:16]}.db"
 
 
-def _load(world: World, path: Path, embedder: Embedder, progress: Callable[[str], object]) -> list[str]:
+def _load(
+    world: World, path: Path, embedder: Embedder, ontology: Path | None, progress: Callable[[str], object]
+) -> list[str]:
     """The keys make a second load into a kept store a mere look-up."""
     items = [{"key": str(place), **item} for place, item in enumerate(world.memories or ())]
     ids: list[str] = []
-    with Memory(path, user=_USER, embedder=embedder) as memory:
+    with Memory(path, user=_USER, ontology=ontology, embedder=embedder) as memory:
         for start in range(0, len(items), _BATCH):
             progress(f"{world.name}: remembering {start:,} of {len(items):,}")
             ids += [remembered.id for remembered in memory.remember_many(items[start : start + _BATCH])]

@@ -40,6 +40,7 @@ def bench(
     keep: Annotated[
         Path | None, option("FOLDER", "Keep the stores that are built, and use them again.")
     ] = None,
+    ontology: Annotated[Path | None, option("FILE", "The ontology of the stores that are built.")] = None,
     db: Db = None,
     user: User = DEFAULT_USER,
     as_json: Json = False,
@@ -55,6 +56,7 @@ def bench(
             limit=limit,
             misses=misses,
             keep=keep,
+            ontology=ontology,
             db=db,
             user=user,
             progress=progress,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -29,15 +30,18 @@ Db = Annotated[
 ]
 User = Annotated[str, typer.Option(envvar="HITHERTO_USER", metavar="NAME", help="Whose memory it is.")]
 Json = Annotated[bool, typer.Option("--json", help="Print the whole result as JSON.")]
+Ontology = Annotated[
+    Path | None, option("FILE", "A YAML file of types and relations. The store remembers it.")
+]
 
 Since = Annotated[str | None, option("TIME", "Only what was said from this time on.")]
 Until = Annotated[str | None, option("TIME", "Only what was said before this time.")]
 
 
-def opened(db: str | None, user: str) -> Memory:
+def opened(db: str | None, user: str, ontology: Path | None = None) -> Memory:
     from hitherto.memory import Memory
 
-    return Memory(db, user=user)
+    return Memory(db, user=user, ontology=ontology)
 
 
 def at_a_terminal() -> bool:

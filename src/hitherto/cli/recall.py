@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from hitherto.cli import views
-from hitherto.cli.options import DEFAULT_USER, Db, Json, Since, Until, User, opened, option
+from hitherto.cli.options import DEFAULT_USER, Db, Json, Ontology, Since, Until, User, opened, option
 from hitherto.cli.terminal import print_json, print_text, report
 
 Query = Annotated[str, typer.Argument(help="A question in plain English, or words to search for.")]
@@ -23,12 +23,13 @@ def recall(
     since: Since = None,
     until: Until = None,
     show_path: Annotated[bool, typer.Option("--show-path", help="Show the facts that lead there.")] = False,
+    ontology: Ontology = None,
     db: Db = None,
     user: User = DEFAULT_USER,
     as_json: Json = False,
 ) -> None:
     """Answer a question with its proof, or not at all."""
-    with opened(db, user) as memory:
+    with opened(db, user, ontology) as memory:
         result = memory.recall(
             query,
             method=method,
@@ -48,12 +49,13 @@ def context(
     query: Annotated[str | None, typer.Argument(help="What the prompt is about.")] = None,
     session: Annotated[str | None, option("NAME", "The conversation to take recent turns from.")] = None,
     budget: Annotated[int, option("N", "The most tokens to spend.")] = 1500,
+    ontology: Ontology = None,
     db: Db = None,
     user: User = DEFAULT_USER,
     as_json: Json = False,
 ) -> None:
     """Print a block for a prompt: facts, memories and recent turns."""
-    with opened(db, user) as memory:
+    with opened(db, user, ontology) as memory:
         block = memory.context(query, session=session, budget=budget)
     if as_json:
         print_json({"context": block})
@@ -61,7 +63,9 @@ def context(
         print_text(block)
 
 
-def compare(query: Query, db: Db = None, user: User = DEFAULT_USER, as_json: Json = False) -> None:
+def compare(
+    query: Query, ontology: Ontology = None, db: Db = None, user: User = DEFAULT_USER, as_json: Json = False
+) -> None:
     """Put one question to the graph and to vector search."""
-    with opened(db, user) as memory:
+    with opened(db, user, ontology) as memory:
         report(memory.compare(query), views.compared, as_json)

@@ -7,7 +7,7 @@ import typer
 
 from hitherto.cli import views
 from hitherto.cli.encoding import read_stdin
-from hitherto.cli.options import DEFAULT_USER, Db, Json, User, at_a_terminal, opened, option
+from hitherto.cli.options import DEFAULT_USER, Db, Json, Ontology, User, at_a_terminal, opened, option
 from hitherto.cli.terminal import report
 from hitherto.model.errors import InputError
 
@@ -26,12 +26,13 @@ def remember(
         bool | None, typer.Option(help="Read the text for facts. By default only a user's text is read.")
     ] = None,
     key: Annotated[str | None, option("TEXT", "A second call with this key changes nothing.")] = None,
+    ontology: Ontology = None,
     db: Db = None,
     user: User = DEFAULT_USER,
     as_json: Json = False,
 ) -> None:
     """Keep a text word for word, and learn the facts that it states."""
-    with opened(db, user) as memory:
+    with opened(db, user, ontology) as memory:
         result = memory.remember(
             _text(text, facts),
             facts=_parsed(facts, "--facts"),

@@ -1,10 +1,10 @@
 """`hitherto serve`."""
 
-from hitherto.cli.options import DEFAULT_USER, Db, User
+from hitherto.cli.options import DEFAULT_USER, Db, Ontology, User
 
 
-def serve(db: Db = None, user: User = DEFAULT_USER) -> None:
+def serve(ontology: Ontology = None, db: Db = None, user: User = DEFAULT_USER) -> None:
     """Serve the memory to an agent, over MCP on stdio."""
     from hitherto.server import stdio
 
-    stdio.serve(db, user)
+    stdio.serve(db, user, ontology)

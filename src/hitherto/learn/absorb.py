@@ -9,6 +9,7 @@ from typing import Any
 
 from hitherto.language.lexicon import Lexicon
 from hitherto.learn import ties
+from hitherto.learn.conform import Conformer
 from hitherto.learn.resolve import Resolver
 from hitherto.learn.revise import Revised, state
 from hitherto.model.claims import Claim, Mention, Naming, Parting, Said, Span, Succession
@@ -24,6 +25,7 @@ class Absorber:
     def __init__(self, graph: Graph, lexicon: Lexicon, message: Node, resolver: Resolver) -> None:
         self._graph, self._lexicon, self._message, self._resolver = graph, lexicon, message, resolver
         self._span: Span | None = None
+        self.conformer = Conformer(graph, resolver)
         self.revised = Revised()
         self.named: list[str] = []
 
@@ -43,6 +45,10 @@ class Absorber:
                     self._succession(succession)
 
     def _claim(self, claim: Claim) -> None:
+        sentence = (self._message.text or "")[slice(*self._span or (0, 0))]
+        if not (admitted := self.conformer.admit(claim, sentence)):
+            return
+        claim, types = admitted
         relation = self._lexicon.relation(claim.relation)
         subject = self._resolver.resolve(_typed(claim.subject, relation.subject_type))
         target = claim.object
@@ -51,6 +57,7 @@ class Absorber:
         triple = Triple(subject, claim.relation, self._end(target))
         if triple.subject == triple.object:
             return
+        self.conformer.label(triple, types)
         same, rivals = self._standing(triple, claim.sole or claim.replaces)
         if claim.past and same:
             return

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from hitherto.language import extraction, given
-from hitherto.language.lexicon import Lexicon, default_lexicon
+from hitherto.language.lexicon import Lexicon
 from hitherto.learn import indexing, texts
 from hitherto.learn.absorb import Absorber
 from hitherto.learn.journal import logged
@@ -20,6 +20,7 @@ from hitherto.model.graph import Kind, Node, new_id
 from hitherto.model.notes import GivenFact, Note
 from hitherto.model.protocols import Embedder
 from hitherto.model.results import Remembered
+from hitherto.recall.ontology import lexicon_of
 from hitherto.store import Store
 from hitherto.store.graph import Graph
 
@@ -41,10 +42,8 @@ class Learner:
         user: str,
         embedder: Embedder,
         extractor: OwnExtractor | None = None,
-        lexicon: Callable[[], Lexicon] = default_lexicon,
     ) -> None:
         self._store, self._user, self._embedder, self._extractor = store, user, embedder, extractor
-        self._lexicon = lexicon
 
     def remember(self, notes: Sequence[Note]) -> list[Remembered]:
         self.catch_up()
@@ -74,14 +73,15 @@ class Learner:
         with self._store.read(self._user) as graph:
             unembedded = indexing.unembedded(graph, message.id)
             around = surroundings(graph, message)
+            lexicon = lexicon_of(graph)
         vectors: indexing.Vectors = {}
-        batches = [(given.ORIGIN, given.assertions(work.facts, message, self._lexicon()))]
+        batches = [(given.ORIGIN, given.assertions(work.facts, message, lexicon))]
         remarks: list[str] = []
         left = None
         try:
             vectors = indexing.embed(self._embedder, unembedded)
             if work.read:
-                batches.append(self._read(message, work, around, remarks))
+                batches.append(self._read(message, work, around, lexicon, remarks))
         except ModelError as error:
             remarks.append(
                 f"Stored, and found by keyword. The rest will catch up once the model loads: {error}"
@@ -101,9 +101,9 @@ class Learner:
             return self._absorb(graph, message, batches, around, remarks, quiet=not work.read), left is None
 
     def _read(
-        self, message: Node, work: Work, around: Surroundings, remarks: list[str]
+        self, message: Node, work: Work, around: Surroundings, lexicon: Lexicon, remarks: list[str]
     ) -> tuple[str, list[Said]]:
-        text, lexicon = message.text or "", self._lexicon()
+        text = message.text or ""
         if self._extractor:
             try:
                 facts = self._extractor.read(text, message.speaker, message.at)
@@ -129,8 +129,9 @@ class Learner:
         *,
         quiet: bool,
     ) -> Remembered:
-        resolver = Resolver(graph, self._lexicon(), message.at, [entity.id for entity in around.recent])
-        absorber = Absorber(graph, self._lexicon(), message, resolver)
+        lexicon = lexicon_of(graph)
+        resolver = Resolver(graph, lexicon, message.at, [entity.id for entity in around.recent])
+        absorber = Absorber(graph, lexicon, message, resolver)
         for origin, assertions in batches:
             absorber.absorb(assertions, origin)
         named = [entity.id for _, entity in around.known if not entity.common]
@@ -139,6 +140,7 @@ class Learner:
             message.id, resolver.directory.get(list(dict.fromkeys(resolver.mentioned + named)))
         )
         revised = absorber.revised
+        remarks += absorber.conformer.remarks
         if not (revised.stated or revised.retired or remarks or absorber.named):
             remarks.append(
                 "Stored and searchable, but not read for facts."

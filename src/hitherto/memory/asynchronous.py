@@ -9,6 +9,7 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from hitherto.memory.facade import Memory
+from hitherto.memory.ontology import OntologyLike
 from hitherto.model.protocols import Embedder, Extractor
 
 P = ParamSpec("P")
@@ -33,10 +34,11 @@ class AsyncMemory:
         db: str | os.PathLike[str] | None = None,
         *,
         user: str = "default",
+        ontology: OntologyLike | None = None,
         embedder: str | Embedder | None = None,
         extractor: str | Extractor | None = None,
     ) -> None:
-        self._memory = Memory(db, user=user, embedder=embedder, extractor=extractor)
+        self._memory = Memory(db, user=user, ontology=ontology, embedder=embedder, extractor=extractor)
 
     remember = _threaded(Memory.remember)
     remember_many = _threaded(Memory.remember_many)

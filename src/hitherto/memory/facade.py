@@ -6,10 +6,12 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
+from hitherto.learn import conform
 from hitherto.learn.forget import Forgetter
 from hitherto.learn.merge import merge, unmerge
 from hitherto.learn.remember import Learner
 from hitherto.memory import checks, notes, parts
+from hitherto.memory.ontology import OntologyLike, read_ontology
 from hitherto.model.browsing import Entities, History, Neighbors, Stats
 from hitherto.model.comparison import Compared
 from hitherto.model.errors import InputError
@@ -31,6 +33,7 @@ class Memory:
 
     `db` is a path, ":memory:" or a postgresql:// URL. Left out, it is `HITHERTO_DB`, or else a file in the
     user's data folder. Times are ISO strings, dates or datetimes, and one without a zone is UTC.
+    `ontology` is a YAML file of types and relations, or a dict of the same. The store remembers it.
     """
 
     def __init__(
@@ -38,12 +41,15 @@ class Memory:
         db: str | os.PathLike[str] | None = None,
         *,
         user: str = "default",
+        ontology: OntologyLike | None = None,
         embedder: str | Embedder | None = None,
         extractor: str | Extractor | None = None,
     ) -> None:
         self._user = checks.name(user, "user")
         embedding, extracting = parts.embedder(embedder), parts.extractor(extractor)
+        self._ontology = None if ontology is None else read_ontology(ontology)
         self._store = open_store(parts.store_location(db))
+        self._keep_ontology()
         self._learner = Learner(self._store, user, embedding, extracting)
         self._recaller = Recaller(self._store, user, embedding)
         self._forgetter = Forgetter(self._store, user, self._recaller)
@@ -174,7 +180,10 @@ class Memory:
             case None, None, _, False if session is not None:
                 return self._forgetter.session(checks.name(session, "session"), dry_run=dry_run)
             case None, None, None, True:
-                return self._forgetter.everything(dry_run=dry_run)
+                forgotten = self._forgetter.everything(dry_run=dry_run)
+                if not dry_run:
+                    self._keep_ontology()
+                return forgotten
         raise InputError(
             "Say what to forget with exactly one of `subject`, `id`, `session` and `everything`."
         )
@@ -211,6 +220,10 @@ class Memory:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _keep_ontology(self) -> None:
+        if self._ontology:
+            conform.keep(self._store, self._user, self._ontology)
 
     def _caught_up(self) -> Recaller:
         self._learner.catch_up()

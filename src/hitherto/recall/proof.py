@@ -9,6 +9,7 @@ from hitherto.model.results import Statement
 from hitherto.model.time import View
 from hitherto.recall.answer import answer
 from hitherto.recall.entities import Directory
+from hitherto.recall.ontology import lexicon_of
 from hitherto.store.graph import Graph
 
 
@@ -30,7 +31,7 @@ class Proof:
 
 
 def prove(graph: Graph, question: str, view: View) -> Proof:
-    found = answer(graph, question, view)
+    found = answer(graph, question, view, lexicon_of(graph))
     if found is None:
         return Proof()
     facts = Directory(graph, view.known_at).statements(found.facts)

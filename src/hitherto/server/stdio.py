@@ -8,16 +8,17 @@ import os
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, redirect_stdout
+from pathlib import Path
 from typing import TextIO
 
 
-def serve(db: str | None, user: str) -> None:
+def serve(db: str | None, user: str, ontology: Path | None = None) -> None:
     """Serve until the client hangs up. No model is loaded before a tool needs it."""
     wire = _take_stdout()
 
     from hitherto.memory import Memory
 
-    with Memory(db, user=user) as memory:
+    with Memory(db, user=user, ontology=ontology) as memory:
         from hitherto.server.protocol import Server
 
         server = Server(memory, lifespan=_printing_to_stderr)
