@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from hitherto.cli import bench, browse, demo, exchange, recall, remember, serve, sync, upkeep
+from hitherto.cli import bench, browse, demo, exchange, recall, remember, serve, sync, token, upkeep
 from hitherto.cli.encoding import decoding_arguments, write_utf8
 from hitherto.cli.terminal import inert
 from hitherto.model.errors import HithertoError
@@ -39,6 +39,7 @@ app = typer.Typer(
 )
 for command in COMMANDS:
     app.command(command.__name__.removesuffix("_"))(decoding_arguments(command))
+app.add_typer(token.commands, name="token")
 
 
 def _print_version(wanted: bool) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,6 +11,7 @@ import typer
 
 if TYPE_CHECKING:
     from hitherto.memory import Memory
+    from hitherto.store import Store
 
 DEFAULT_USER = "default"
 
@@ -42,6 +44,14 @@ def opened(db: str | None, user: str, ontology: Path | None = None) -> Memory:
     from hitherto.memory import Memory
 
     return Memory(db, user=user, ontology=ontology)
+
+
+def opened_store(db: str | None) -> closing[Store]:
+    """For the commands that concern every user of a store."""
+    from hitherto.memory.parts import store_location
+    from hitherto.store import open_store
+
+    return closing(open_store(store_location(db)))
 
 
 def at_a_terminal() -> bool:

@@ -23,7 +23,7 @@ from hitherto.model.upkeep import Forgotten, Merged
 from hitherto.recall import browse
 from hitherto.recall.history import history
 from hitherto.recall.recall import Recaller
-from hitherto.store import open_store
+from hitherto.store import Store, open_store
 
 METHODS = ("auto", "graph", "vector", "keyword", "hybrid")
 
@@ -48,7 +48,7 @@ class Memory:
         self._user = checks.name(user, "user")
         embedding, extracting = parts.embedder(embedder), parts.extractor(extractor)
         self._ontology = None if ontology is None else read_ontology(ontology)
-        self._store = open_store(parts.store_location(db))
+        self._store = self._open(db)
         self._keep_ontology()
         self._learner = Learner(self._store, user, embedding, extracting)
         self._recaller = Recaller(self._store, user, embedding)
@@ -224,6 +224,9 @@ class Memory:
     def _keep_ontology(self) -> None:
         if self._ontology:
             conform.keep(self._store, self._user, self._ontology)
+
+    def _open(self, db: str | os.PathLike[str] | None) -> Store:
+        return open_store(parts.store_location(db))
 
     def _caught_up(self) -> Recaller:
         self._learner.catch_up()

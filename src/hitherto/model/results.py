@@ -15,12 +15,12 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain JSON values, with times as ISO strings."""
         return {
-            each.metadata.get("json", each.name): _plain(getattr(self, each.name))
+            each.metadata.get("json", each.name): plain(getattr(self, each.name))
             for each in fields(self)  # type: ignore[arg-type]
         }
 
 
-def _plain(value: object) -> object:
+def plain(value: object) -> object:
     match value:
         case Result():
             return value.to_dict()
@@ -31,9 +31,9 @@ def _plain(value: object) -> object:
         case float() if not math.isfinite(value):
             return "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
         case list() | tuple():
-            return [_plain(item) for item in value]
+            return [plain(item) for item in value]
         case Mapping():
-            return {key: _plain(item) for key, item in value.items()}
+            return {key: plain(item) for key, item in value.items()}
     return value
 
 

@@ -104,6 +104,10 @@ class Recaller:
             note=" ".join(notes),
         )
 
+    @property
+    def cached_passages(self) -> int:
+        return len(self._index) if "_index" in vars(self) else 0
+
     @cached_property
     def _index(self) -> Index:
         from hitherto.recall.index import Index  # It brings numpy, which most commands can do without.

@@ -10,6 +10,7 @@ from hitherto.store.passages import Passages
 from hitherto.store.settings import Settings
 from hitherto.store.sources import Sources
 from hitherto.store.survey import Survey
+from hitherto.store.tokens import Tokens
 from hitherto.store.transaction import Transaction
 
 
@@ -25,6 +26,7 @@ class Graph:
         self.keys = WriteKeys(transaction)
         self.pending = Pending(transaction)
         self.settings = Settings(transaction)
+        self.tokens = Tokens(transaction)
         self.survey = Survey(transaction)
         self.contents = Contents(transaction)
         self.traces = Traces(transaction)

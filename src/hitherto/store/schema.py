@@ -134,6 +134,20 @@ CREATE TABLE pending (
     PRIMARY KEY (user_id, node)
 );
 
+-- The HTTP server's bearer tokens. They are no part of any memory, and their user_id is always ''.
+CREATE TABLE tokens (
+    user_id TEXT NOT NULL,
+    digest TEXT NOT NULL,  -- SHA-256 of the secret
+    id TEXT NOT NULL,
+    name TEXT,
+    acts_for TEXT,  -- null for an application's token
+    speaker TEXT,
+    read_only SMALLINT NOT NULL,
+    created_at BIGINT NOT NULL,
+    expires_at BIGINT,
+    PRIMARY KEY (user_id, digest)
+);
+
 -- The tables below are indexes: they can be built again from those above.
 
 CREATE TABLE names (

@@ -9,7 +9,7 @@ from datetime import timedelta
 from typing import Any, Protocol
 
 from hitherto.model.time import now
-from hitherto.store import rows
+from hitherto.store import deadline, rows
 from hitherto.store.rows import Row
 
 _MOST_PARAMETERS = 500
@@ -34,6 +34,7 @@ class Transaction:
         self.at = max(now(), rows.moment(revised_at) + timedelta(microseconds=1))
 
     def run(self, sql: str, *parameters: object) -> list[Any]:
+        deadline.check()
         return list(self._connection.execute(sql, (self.user, *parameters)))
 
     def run_in(self, sql: str, values: Collection[object], *parameters: object) -> Iterator[Any]:

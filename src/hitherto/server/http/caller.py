@@ -1,0 +1,59 @@
+"""Who made a request, and the one way from a route or a tool to their memory."""
+
+from contextlib import nullcontext
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Annotated, Any
+
+from fastapi import Depends, Request
+
+from hitherto.memory.tenants import Tenants
+from hitherto.model.access import Token
+from hitherto.server.http import calls
+from hitherto.server.http.failures import ForbiddenError
+from hitherto.store import deadline
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    token: Token
+    user: str | None
+    """None if the token is an application's, and the request named nobody."""
+    tenants: Tenants
+    query_seconds: float
+
+    def call(self, name: str, /, *positional: Any, **named: Any) -> Any:
+        """Make a library call as far as the token allows. It blocks, so it belongs on a worker thread."""
+        if self.user is None:
+            raise ForbiddenError("This is an application's token. Name its user in a Hitherto-User header.")
+        arguments = calls.signature(name).bind(*positional, **named).arguments
+        # Whatever is not known to read is taken to write.
+        writes = name not in calls.READS or bool(arguments.get("write"))
+        if writes and self.token.read_only:
+            raise ForbiddenError("This token is read-only. Nothing was changed.")
+        if writes and self.token.speaker:
+            arguments = _spoken_by(self.token.speaker, name, arguments)
+        # A write is never cut short: part of a long one may have been committed.
+        limit = nullcontext() if writes else deadline.within(self.query_seconds)
+        with self.tenants.memory(self.user) as memory, limit:
+            return attrgetter(name)(memory)(**arguments)
+
+
+def _spoken_by(speaker: str, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    def signed(said: dict[str, Any]) -> dict[str, Any]:
+        if said.get("speaker") not in (None, speaker):
+            raise ForbiddenError(f"This token speaks only as {speaker}. Nothing was changed.")
+        return said | {"speaker": speaker}
+
+    if name == "remember_many":
+        return {"items": [signed(item) for item in arguments["items"]]}
+    return signed(arguments) if "speaker" in calls.signature(name).parameters else arguments
+
+
+async def _admitted(request: Request) -> Caller:
+    caller: Caller = request.state.caller
+    return caller
+
+
+Calling = Annotated[Caller, Depends(_admitted)]
+"""A route's parameter of this type is the caller that the gate let in."""

@@ -1,0 +1,20 @@
+"""Where a server listens, whom it answers, and its limits."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    host: str = "127.0.0.1"
+    port: int = 8765
+    allowed_hosts: tuple[str, ...] = ()
+    """The names by which it is reached, beside `host` and the loopback ones."""
+    allowed_origins: tuple[str, ...] = ()
+    """The sites whose pages may call it, beside its own."""
+    rate: int = 6000
+    """Requests a minute, for each token and user."""
+    largest_body: int = 16 << 20
+    query_seconds: float = 30
+    ontology: Path | None = None
+    """For every user. Without it, each has the one that their memory was last given."""

@@ -1,0 +1,86 @@
+import re
+
+import pytest
+
+
+def test_what_is_remembered_is_recalled_with_its_proof(client):
+    stored = client.call("remember", text="I live in Porto.", at="2026-01-05")
+    client.call("remember", text="I moved to Graz.", at="2026-03-01")
+
+    assert client.call("recall", query="Where do I live?")["answers"] == ["Graz"]
+    earlier = client.call("recall", query="Where do I live?", as_of="2026-02-01")
+    assert (earlier["answers"], earlier["support"]) == (["Porto"], ["I live in Porto."])
+    assert stored["id"] in [memory["id"] for memory in earlier["memories"]]
+
+
+def test_a_result_that_is_no_object_is_put_in_one(client):
+    items = [{"text": "Łódź is lovely."}, {"facts": [["Dana", "works_at", "Fenn"]], "key": None}]
+
+    assert len(client.call("remember_many", items=items)["result"]) == 2
+    assert "Fenn" in client.call("context", query="Where does Dana work?")["context"]
+
+
+def test_a_call_without_arguments_needs_no_body(client):
+    assert client.post("/v1/stats").json()["memories"] == 0
+
+
+def test_null_leaves_an_argument_out_but_is_kept_inside_one(client):
+    fact = {"subject": "Dana", "relation": "knows", "object": "Evan", "properties": {"since": None}}
+    stored = client.call("remember", facts=[fact], role=None, speaker=None)
+
+    assert stored["learned"][0]["properties"] == {"since": None}
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments", "status", "told"),
+    [
+        ("recall", {}, 422, "`query`"),
+        ("recall", {"query": "Who?", "as_of": "soon"}, 422, "`as_of` must be an ISO date"),
+        ("recall", {"query": "Who?", "user": "other"}, 422, "`user`: There is no such argument"),
+        ("forget", {"everything": True, "dryrun": True}, 422, "`dryrun`"),
+        ("forget", {"everything": "false"}, 422, "`everything`"),
+        ("remember_many", {"items": [{"text": "Fine."}, {"text": 3}]}, 422, "items[1]"),
+        ("merge", {"duplicate": "Nobody", "into": "Dana"}, 404, "No entity is called 'Nobody'"),
+    ],
+)
+def test_a_bad_call_is_explained_and_changes_nothing(client, call, arguments, status, told):
+    client.call("remember", facts=[["Dana", "knows", "Evan"]])
+
+    given, detail = client.failure(call, **arguments)
+
+    assert (given, told in detail) == (status, True), detail
+    assert client.call("stats")["memories"] == 1
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "told"),
+    [
+        (b'{"text": "Hello."}', "application/x-www-form-urlencoded", "Content-Type: application/json"),
+        (b'{"text": ', "application/json", "not JSON"),
+        (b'{"text": "\xff"}', "application/json", "body"),
+        (b'{"text": "\\ud800"}', "application/json", "`text`"),
+        (b'{"\\ud800": 1}', "application/json", "`"),
+        (b'{"text": "Hi.", "metadata": {"a": NaN}}', "application/json", "`metadata`"),
+        (
+            b'{"text": "Hi.", "metadata": {"a": ' + b"[" * 400 + b"]" * 400 + b"}}",
+            "application/json",
+            "nested",
+        ),
+        (b"[" * 100_000, "application/json", "body"),
+    ],
+    ids=["form", "cut", "latin-1", "surrogate", "surrogate key", "nan", "deep", "deeper"],
+)
+def test_a_body_that_cannot_be_used_is_explained(client, body, kind, told):
+    reply = client.post("/v1/remember", content=body, headers={"Content-Type": kind})
+
+    assert reply.status_code in (400, 422)
+    assert told in reply.json()["detail"]
+
+
+def test_the_openapi_page_loads_nothing_from_elsewhere(client):
+    page = client.get("/docs").text
+    sources = [source for source in re.findall(r'(?:src|href)="([^"]+)"', page) if source != "data:,"]
+
+    assert "//" not in page
+    assert [client.get(source).status_code for source in sources] == [200, 200]
+    assert "/v1/recall" in client.get("/openapi.json").json()["paths"]
