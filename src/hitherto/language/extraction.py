@@ -53,7 +53,7 @@ def extract(
     by_key = {names.key(text[start:end]): entity for (start, end), entity in known}
     masks = [text[start:end] for (start, end), entity in known if _needs_a_mask(text[start:end], entity)]
     discourse = Discourse([[_antecedent(entity, rank, lexicon) for rank, entity in enumerate(recent)]])
-    terse = len(text) <= _LONGEST_NOTE and text.count("!") + text.count("?") <= (message.speaker is None)
+    terse = _is_terse(text, in_company=message.speaker is not None)
     found: list[Said] = []
     corrects = False
     for start, end in sentences(text):
@@ -75,10 +75,8 @@ def _parts(sentence: str, masks: Sequence[str], lexicon: Lexicon) -> Iterator[Se
     """The stretches of a sentence that stand alone, parsed: semicolons and dashes mislead the parser."""
 
     def parsed(text: str) -> Sentence:
-        return fused(
-            parse(text, [span for name in masks if name in text for span in names.occurrences(name, text)]),
-            lexicon,
-        )
+        known = [span for name in masks if name in text for span in names.occurrences(name, text)]
+        return fused(parse(text, known + names.titles(text)), lexicon)
 
     bullet = _BULLET.match(sentence)
     for part in filter(None, map(str.strip, _BREAK.split(sentence[bullet.end() if bullet else 0 :]))):
@@ -94,6 +92,13 @@ def _parts(sentence: str, masks: Sequence[str], lexicon: Lexicon) -> Iterator[Se
         else:  # "Investors: Tallgrass and Mika" is short for "Investors are Tallgrass and Mika"
             noun = label.between(label.words[0], label.root)
             yield parsed(f"{noun} {'are' if label.root.tag == 'NNS' else 'is'} {labelled['rest']}")
+
+
+def _is_terse(text: str, *, in_company: bool) -> bool:
+    """Whether it reads like a note made on purpose. In chat, much more is said than is worth keeping."""
+    if in_company:
+        return len(text) <= _LONGEST_NOTE and not ({"!", "?"} & set(text) or says(text, "chatty"))
+    return len(text) <= _LONGEST_NOTE * 2 and text.count("!") + text.count("?") <= 1
 
 
 def _is_readable(sentence: str) -> bool:

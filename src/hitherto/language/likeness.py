@@ -2,21 +2,38 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from hitherto.language import names
 from hitherto.language.encoder import default_encoder
 from hitherto.language.lemmas import lemma
 from hitherto.language.roots import shares_a_root
+from hitherto.language.words import words
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+_CLEARLY_ABSTRACT = 0.075
+
 
 def likeness(one: str, other: str) -> float:
     return float(_vector(one.lower()) @ _vector(other.lower()))
+
+
+def is_abstract(noun: str) -> bool:
+    """True of "resilience" and "talents"; not of "payroll" or "jazz"."""
+    return float(_vector(noun.lower()) @ _abstractness()) > _CLEARLY_ABSTRACT
+
+
+@cache
+def _abstractness() -> NDArray[np.float32]:
+    abstract, concrete = (
+        default_encoder().embed(sorted(words(name))).mean(axis=0) for name in ("abstract", "concrete")
+    )
+    direction: NDArray[np.float32] = abstract - concrete
+    return direction
 
 
 @lru_cache(maxsize=4096)

@@ -11,6 +11,7 @@ Span = tuple[int, int]
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f])+[+#]*|&")
 _FILE = re.compile(r"\S*(?:[/\\@]\S+|\w\.[a-z]\w{0,4})")
+_TITLE = re.compile(r"""["“][A-Z0-9][^"“”]{1,60}["”]|(?<!\S)['‘][A-Z][^'‘’]{1,60}['’](?!\w)""")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": "and"})
 
@@ -108,6 +109,16 @@ def occurrences(name: str, text: str) -> list[Span]:
         if word == wanted:
             spans.append((found[first].start(), found[last].end()))
     return spans
+
+
+def unquoted(name: str) -> str:
+    bare = name.strip("\"'“”‘’`*")
+    return bare.rstrip(".,") if bare != name else name
+
+
+def titles(text: str) -> list[Span]:
+    """Where a title stands in quotation marks, which the span includes."""
+    return [match.span() for match in _TITLE.finditer(text) if not match[0][1:].split()[-1].islower()]
 
 
 def phrases(text: str, longest: int) -> Iterator[tuple[Span, str]]:

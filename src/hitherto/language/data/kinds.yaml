@@ -35,11 +35,14 @@ organization:
     gmbh plc bank charity foundation trust council institute hospital clinic practice surgery studio lab labs
     holdings partners associates systems technologies software solutions services industries logistics consulting
     analytics media press publisher records airline restaurant cafe café bakery shop store pharmacy hotel inn
-    museum gallery theatre theater library church gym garage brewery newspaper magazine ministry union
+    museum gallery theatre theater library garage brewery newspaper magazine ministry union
 team:
   is: organization
   words: team squad group department dept division unit committee board crew club band choir orchestra guild
     society panel pod ensemble quartet association
+venue:
+  is: organization
+  words: gym church chapel synagogue mosque temple congregation parish
 school:
   is: organization
   words: school academy university uni college primary elementary nursery kindergarten preschool daycare high

@@ -51,7 +51,7 @@ MEMBER_OF:
          work for <team>, work at <team>, sit on <team>, sit in <team>, serve on <team>, be with <team>]
   nouns: [<person> team, <person> department, <person> squad, <person> club, <person> band]
   converse_nouns: [member]
-  begins: [join, join <team>, <person> move to <team>, <person> transfer to <team>]
+  begins: [join, join <team>, join <venue>, <person> move to <team>, <person> transfer to <team>]
   schema: memberOf
 MANAGED_BY:
   says: [report to, report into, answer to, work under, work for <person>]
@@ -200,6 +200,7 @@ SPEAKS:
 LIKES:
   says: [like, love, enjoy, adore, be into, be fond of, be keen on, be passionate about, be obsessed with,
          be crazy about, be mad about]
+  nouns: [passion]
   converse_nouns: [fan, lover]
 DISLIKES:
   says: [dislike, hate, detest, loathe, despise]

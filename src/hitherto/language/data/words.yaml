@@ -22,6 +22,7 @@ correcting: actually, correction, to correct, correct that, correct my, scratch 
 replacing: now, instead, these days, nowadays, from now on, from here on, going forward, as of, currently
 adding: also, too, as well, another, in addition, on top of, one more, one of, besides, additionally
 formerly: formerly previously once earlier before originally
+unreal: ideal dream future next potential
 former: former old previous ex late first last original
 
 # Verbs of change
@@ -52,6 +53,11 @@ light_verbs: be do make take give get put let feel think know see look seem soun
   remember remind realise realize notice find hear share mention check wait matter happen mind care deserve value
   cherish treasure embrace face push inspire motivate encourage admire respect stay turn capture reflect represent
   symbolize symbolise add spend catch reach hit focus strive aim cope deal struggle
+# Of the light verbs, those that tell of a deed when their object is exact: "I took a pottery class".
+doing: do make take get go have try see attend
+# In chat, these tell of a passing state of mind.
+idle_verbs: want wish hope appreciate believe notice remind feel think admire respect value cherish treasure embrace
+  thank discuss chat talk surround need seek find focus rely depend bond reassure
 vague_nouns: thing stuff something anything everything nothing someone anyone everyone nobody somebody everybody
   one ones other others lot lots bit couple bunch ton load plenty kind sort type part rest half way ways idea point
   fact case reason question answer problem issue matter sense chance opportunity possibility option choice
@@ -66,6 +72,9 @@ vague_nouns: thing stuff something anything everything nothing someone anyone ev
   break try go turn chat talk call message note text feedback response reaction result outcome situation process
   everything anything self myself ourselves sake doubt clue mistake blessing reminder lesson perspective attitude
   determination dedication commitment positivity creativity focus attention need interest sign space touch use
+# Two poles, between which the encoder places any other noun.
+abstract: hope joy kindness strength support feeling value attitude inspiration meaning progress quality thing stuff idea
+concrete: guitar bakery tennis bicycle concert laptop pottery garden hospital dog recipe marathon course novel van
 passing_adjectives: new old former previous current only other own same main big biggest small little tiny huge great
   good nice cool awesome amazing wonderful lovely beautiful gorgeous cute sweet dear fantastic incredible brilliant
   excellent perfect special fun interesting exciting inspiring powerful favourite-ever real whole entire few many
@@ -83,6 +92,12 @@ fleeting_adjectives: glad happy excited thrilled stoked proud grateful thankful 
 
 # After a name, these only say what the named thing is: "the Halvorsen account".
 wrappers: account project job gig company firm client site brand property venue
+# Words that open a sentence with a capital, and are no one's name.
+openers: definitely totally absolutely finally recently lately currently apparently basically honestly seriously
+  unfortunately luckily thankfully sadly anyway anyways btw fyi yep yup yeah yea nope wow woohoo whoa hey hi ok okay
+  thanks cheers congrats also still just update note reminder correction oops ugh
+# What marks a message as talk between people, rather than a note.
+chatty: you, your, you're, yep, yup, yeah, wow, hey, thanks, haha, lol, awesome, amazing, totally, definitely
 # They only look as if they had an ending.
 own_roots: mother father brother sister partner corner dinner letter number order paper doctor mentor tenant career
   offer cover master car care star stare plane plant planter manor major minor liver river flower

@@ -90,6 +90,8 @@ def clause(verb: Word) -> Clause:
         found = _after_and(found, clause(verb.head))
     elif verb.head and verb.dep in ("relcl", "acl"):
         found = _about(found, verb.head)
+    elif verb.head and verb.dep == "csubj" and verb.head.tag == "VBD":
+        found = replace(found, told=Tense.PAST)
     return _before_and(found)
 
 

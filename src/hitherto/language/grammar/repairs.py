@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from hitherto.language.lemmas import is_english, lemma
 from hitherto.language.syntax import Sentence, Word
+from hitherto.language.words import words
 
 _ARGUMENTS = ("attr", "dobj", "pobj", "nsubj", "nsubjpass", "appos", "conj")
 
@@ -33,11 +34,18 @@ def _noun_after_an_article(word: Word, sentence: Sentence) -> None:
 
 def _plain_word_as_a_name(word: Word, sentence: Sentence) -> None:
     """I prefer Neovim for editing code. Someone who gives some names capitals would have given one here."""
+    if not word.tag.startswith("NNP") or not word.text.islower() or word.masked or not is_english(word.lower):
+        return
     has_capitals = any(each.text[0].isupper() and each.lower != "i" for each in sentence.words[1:])
-    if word.tag.startswith("NNP") and word.text.islower() and not word.masked and has_capitals:
-        if is_english(word.lower) and not any(each.text[0].isupper() for each in word.below("compound")):
-            word.lemma = lemma(word.text, "NNS")
-            word.tag, word.entity = "NN" if word.lemma == word.lower else "NNS", ""
+    if has_capitals and not any(each.text[0].isupper() for each in word.below("compound")):
+        word.lemma = lemma(word.text, "NNS")
+        word.tag, word.entity = "NN" if word.lemma == word.lower else "NNS", ""
+
+
+def _adverb_as_a_name(word: Word, sentence: Sentence) -> None:
+    """Definitely gives me hope."""
+    if word.index == 0 and word.tag == "NNP" and not word.masked and word.lower in words("openers"):
+        word.tag, word.dep, word.entity = "RB", "advmod" if word.head else word.dep, ""
 
 
 def _objects_side_by_side(word: Word, sentence: Sentence) -> None:
@@ -104,6 +112,7 @@ def _clause_of_an_apposition(word: Word, sentence: Sentence) -> None:
 _REPAIRS: tuple[Callable[[Word, Sentence], None], ...] = (
     _noun_after_an_article,
     _plain_word_as_a_name,
+    _adverb_as_a_name,
     _objects_side_by_side,
     _clause_after_a_comma,
     _preposition_of_a_passive,

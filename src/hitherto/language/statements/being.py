@@ -67,10 +67,12 @@ def _equated(subject: Word, other: Word, found: Clause, scene: Scene) -> Iterato
     has_own_name = scene.names_for(subject) and subject not in scene.identities
     is_job = Noun(other).indefinite and "person" in Noun(subject).kinds(scene.lexicon)
     things: Sequence[End]
+    if not scene.terse and subject.lower in ("it", "they", "that", "this") and not scene.is_name(other):
+        return  # "It's a great place", said in chat, is about almost anything
+    if not (scene.terse or specific or _is_choice(subject) or _is_a_post(other, scene)):
+        return  # "My friends are my rock"
     if is_role and not has_own_name and not is_job and (specific or Noun(subject).owner or scene.terse):
         things, noun = scene.meaning(other) or _as_said(other, subject, scene), subject
-    elif subject.lower in PRONOUNS and not scene.terse and subject.lower in ("it", "they"):
-        return  # "It's a great place", said in chat, is about almost anything
     else:
         things, noun = list(scene.mentions(subject)), other
         if scene.is_name(other) and not Noun(other).indefinite:
@@ -81,10 +83,22 @@ def _equated(subject: Word, other: Word, found: Clause, scene: Scene) -> Iterato
         )
 
 
+def _is_choice(role: Word) -> bool:
+    return any(word.lower.startswith("favo") for word in (*Noun(role).modifiers, role))
+
+
+def _is_a_post(word: Word, scene: Scene) -> bool:
+    kinds = Noun(word).kinds(scene.lexicon)
+    return (
+        _is_choice(word)
+        or word.lemma in ("passion", "hobby")
+        or bool(kinds & {"job", "pet"} or (kinds and Noun(word).owner))
+    )
+
+
 def _as_said(value: Word, role: Word, scene: Scene) -> list[Literal]:
     """My favourite colour is green."""
-    is_choice = any(word.lower.startswith("favo") for word in Noun(role).modifiers)
-    return [Literal(scene.whole(value))] if is_choice and value.lower not in PRONOUNS else []
+    return [Literal(scene.whole(value))] if _is_choice(role) and value.lower not in PRONOUNS else []
 
 
 def _naming(subject: Word, name: Word, found: Clause, scene: Scene) -> Iterator[Claim | Naming]:

@@ -1,6 +1,6 @@
 """Which clauses state something. Questions, requests, wishes and hypotheticals don't."""
 
-from hitherto.language.grammar.clauses import SUBJECTS, Clause, clause
+from hitherto.language.grammar.clauses import SUBJECTS, Clause, Tense, clause
 from hitherto.language.syntax import Sentence, Word
 from hitherto.language.words import words
 
@@ -61,6 +61,9 @@ def is_asserted(verb: Word) -> bool:
                 and _is_real(head)
                 and "whatever" not in _lowers(verb)
             )
+        case "csubj" if verb.tag == "VBG":  # "Losing my job was hard"
+            is_told = clause(head).tense in (Tense.PAST, Tense.PERFECT)
+            return is_told and not verb.child(*SUBJECTS) and is_asserted(head)
         case "relcl" | "acl" | "conj" | "appos" | "parataxis" | "dep":
             return verb.tag != "VB" and _is_real(head)
     return False

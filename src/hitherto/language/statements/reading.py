@@ -11,6 +11,7 @@ from hitherto.language.phrases import Phrase
 from hitherto.language.statements import being, changes, contrast, mood
 from hitherto.language.statements.actions import actions
 from hitherto.language.statements.descriptions import Description, described, in_passing
+from hitherto.language.statements.presupposed import presupposed
 from hitherto.language.statements.scene import Scene
 from hitherto.language.statements.timing import Timing, timing
 from hitherto.language.syntax import Word
@@ -32,7 +33,9 @@ def assertions(scene: Scene) -> list[Assertion]:
     asserted = [verb for verb in verbs if mood.is_asserted(verb)]
     if verbs and not asserted:
         return []
-    found: list[Assertion] = [replace(claim, confidence=_CONFIDENCE) for claim in in_passing(scene)]
+    found: list[Assertion] = [
+        replace(claim, confidence=_CONFIDENCE) for claim in (*presupposed(scene), *in_passing(scene))
+    ]
     for verb in asserted:
         found += _of_clause(clause(verb), scene)
     return _distinct([*contrast.denials(rejected, found, scene), *found])
@@ -82,7 +85,7 @@ def _has_a_subject(found: Clause) -> bool:
     if found.subject:
         return found.subject.lower not in ("nobody", "none") and Noun(found.subject).determiner != "no"
     opens = all(
-        word.dep in ("conj", "ROOT", "ccomp", "advcl", "xcomp")
+        word.dep in ("conj", "ROOT", "ccomp", "advcl", "xcomp", "csubj")
         for word in (found.verb, *found.verb.ancestors())
     )
     return (
@@ -99,8 +102,10 @@ def _inner_clause(found: Clause) -> Clause | None:
     holder = found.complement if found.complement and found.complement.lower in words("planned") else verb
     inner = holder.child("xcomp")
     is_plan = holder.lower in words("planned") or (verb.lower in ("going", "gon") and bool(found.auxiliaries))
-    carries = (verb.lower == "used" and not found.passive) or verb.lemma in words("carrying_on") | words(
-        "stopping"
+    carries = (
+        (verb.lower == "used" and not found.passive)
+        or verb.lower == "had"
+        or verb.lemma in words("carrying_on") | words("stopping")
     )
     if inner is None or found.object or not (is_plan or carries) or not inner.is_verb:
         return None
@@ -108,7 +113,7 @@ def _inner_clause(found: Clause) -> Clause | None:
         return None  # "stopped to rest"
     own = clause(inner)
     tense = Tense.FUTURE if is_plan and holder is verb else Tense.PRESENT
-    if verb.lemma in ("finish", "manage", "get") and found.tense is not Tense.PRESENT:
+    if verb.lemma in ("finish", "manage", "get", "have") and found.tense is not Tense.PRESENT:
         tense = Tense.PAST
     return replace(
         own,
@@ -140,7 +145,8 @@ def _plainly(found: Clause) -> Clause:
 def _roles(found: Clause, scene: Scene) -> Iterator[Claim]:
     """We hired Jun as head of growth. Yara serves as treasurer of the Rowing Club."""
     role = found.noun_after("as")
-    if role is None or "person" not in scene.lexicon.kinds(role.lower) or found.verb.lemma == "replace":
+    kinds = scene.lexicon.kinds(role.lower) if role else frozenset()
+    if role is None or "person" not in kinds or "kin" in kinds or found.verb.lemma == "replace":
         return
     holder = (
         found.object
@@ -161,6 +167,8 @@ def _pastime(found: Clause, scene: Scene) -> Iterator[Claim]:
         (doing.child("dobj") and not thing)
         or (doing.lemma in words("light_verbs") and not thing)
         or doing.lemma == "have"
+        or doing.child("prt")
+        or (doing.child("dobj") is None and doing.lemma in ("find", "play", "watch", "spend", "explore"))
     ):
         return
     pastime = Mention(f"{doing.lower} {thing.name}" if thing else doing.lower, common=True)

@@ -154,6 +154,8 @@ class Scene:
         besides = tuple(self.mentions(subject)) if subject and subject.index < pronoun.index else ()
         # Nor is "its" in "Yusuf is its maintainer" about the noun that it stands before.
         found = self.discourse.resolve(pronoun.lower, pronoun.index, besides=besides)
+        if not self.terse and any(each.common and not each.kinds & {"person", "pet"} for each in found):
+            return ()  # in chat, "it" is as likely to be a picture or a whole situation
         # "I got Gatehouse's language wrong. It's written in Zig" corrects what was said of Gatehouse.
         if self.corrects and len(found) == 1 and (role := found[0].role) and role.owner.type != "Person":
             return (role.owner,)
@@ -173,7 +175,7 @@ class Scene:
         return [*equals, *equated(name), *filter(None, [Noun(name).title])]
 
     def _named(self, word: Word, described: frozenset[str]) -> Mention:
-        name = word.text.strip("\"'“”‘’`*")
+        name = names.unquoted(word.text)
         kinds = Noun(word).kinds(self.lexicon)
         if described and not (kinds > described):
             kinds = described - {"job", "time"}

@@ -2,6 +2,7 @@
 
 from hitherto.language.grammar.nouns import Noun
 from hitherto.language.lemmas import is_english
+from hitherto.language.likeness import is_abstract
 from hitherto.language.phrases import Phrase
 from hitherto.language.statements.pronouns import PRONOUNS
 from hitherto.language.statements.scene import End, Scene
@@ -9,6 +10,8 @@ from hitherto.language.syntax import Word
 from hitherto.language.words import words
 from hitherto.model.claims import Mention
 from hitherto.model.graph import Literal
+
+_LIKING = ("like", "love", "enjoy")
 
 
 def is_worth_keeping(
@@ -20,10 +23,14 @@ def is_worth_keeping(
         return False
     if target == scene.speaker:
         return main and not subject.common and (known or verb not in words("light_verbs"))
+    if not (scene.terse or main or known or phrase.preposition in ("at", "to", "with", "for", "from")):
+        return False
     if isinstance(target, Literal) or not target.common:
         return not subject.common or scene.terse or known or _is_someone(subject)
+    if not main and not scene.terse:
+        return phrase.preposition == "as" and "job" in target.kinds
     if not main:
-        return (known and not target.common) or phrase.preposition == "as"
+        return phrase.preposition == "as"
     if scene.terse:
         return not subject.common or known or _is_someone(subject) or verb not in words("light_verbs")
     return _is_news(subject, verb, word, scene, known=known)
@@ -32,11 +39,23 @@ def is_worth_keeping(
 def _is_news(subject: Mention, verb: str, word: Word, scene: Scene, *, known: bool) -> bool:
     """In chat, a plain noun is kept when someone does something definite to it: "I ran a charity race"."""
     noun = Noun(word)
-    if not _is_someone(subject) or word.lower in PRONOUNS:
+    kinds = noun.kinds(scene.lexicon)
+    if not _is_someone(subject) or word.lower in PRONOUNS or verb in words("idle_verbs"):
         return False
-    if noun.determiner == "the" and not noun.modifiers:
+    if noun.determiner == "the" and not (kinds and (noun.modifiers or verb not in _LIKING)):
         return False  # "I love the colours" is about something that only the speakers can see
-    return known or verb not in words("light_verbs") or bool(noun.kinds(scene.lexicon))
+    if not kinds and is_abstract(word.lower):
+        return False
+    is_bare = not (noun.modifiers or noun.determiner or noun.owner)
+    if word.dep == "conj" and word.head and Noun(word.head).determiner == "the":
+        return False
+    if verb in words("light_verbs") and "person" in kinds and verb != "have":
+        return False  # "I took my kids" says little without where to
+    if known or (kinds and not is_bare):
+        return True
+    if verb in words("light_verbs"):
+        return verb in words("doing") and any(each.is_noun for each in noun.modifiers)
+    return not (is_bare and noun.plural)
 
 
 def _is_someone(subject: Mention) -> bool:

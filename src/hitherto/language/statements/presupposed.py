@@ -1,0 +1,48 @@
+"""What a sentence takes for granted by saying "my": that the thing is there, and whose it is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from hitherto.language.grammar.nouns import Noun, listed
+from hitherto.language.likeness import is_abstract
+from hitherto.language.statements.scene import Scene
+from hitherto.language.syntax import Word
+from hitherto.language.words import words
+from hitherto.model.claims import Claim
+
+
+def presupposed(scene: Scene) -> Iterator[Claim]:
+    for word in scene.sentence.words:
+        noun = Noun(word)
+        if word.is_noun and noun.owner and not noun.adjectives & (words("former") | words("unreal")):
+            yield from _passion(word, scene)
+            yield from _belonging(word, scene)
+
+
+def _passion(word: Word, scene: Scene) -> Iterator[Claim]:
+    """My love of jazz began early."""
+    noun = Noun(word)
+    if word.lemma not in ("love", "passion", "fondness", "enthusiasm"):
+        return
+    loved = [
+        each for preposition, top in noun.prepositions if preposition in ("for", "of") for each in listed(top)
+    ]
+    for someone in scene.mentions(noun.owner):
+        for each in loved:
+            if not Noun(each).determiner and not is_abstract(each.lower):
+                yield from (Claim(someone, "LIKES", thing) for thing in scene.mentions(each)[:1])
+
+
+def _belonging(word: Word, scene: Scene) -> Iterator[Claim]:
+    """Things are looking up for my dance studio. A note that mentions a thing has more to say of it."""
+    noun = Noun(word)
+    if scene.terse or scene.is_name(word) or scene.names_for(word) or is_abstract(word.lower):
+        return
+    kinds = noun.kinds(scene.lexicon)
+    is_kept = kinds & {"pet", "thing"} or (
+        "organization" in kinds and ("team" not in kinds or noun.modifiers)
+    )
+    thing = scene.mention(word)
+    if is_kept and thing and thing.role and thing.role.owner == scene.speaker:
+        yield Claim(scene.speaker, "HAS", thing)
