@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING
 from hitherto.model.browsing import Entities, Event, History, ListedEntity, Neighbors, Stats
 from hitherto.model.errors import HithertoError, InputError, ModelError, NotFoundError, QueryError, StoreError
 from hitherto.model.exchange import Exported, Imported, Skipped
+from hitherto.model.knowledge import Central, Duplicate, Evidence, Feedback, Preference, Profile, Rule
 from hitherto.model.protocols import Embedder, Extractor
 from hitherto.model.queries import Rows
+from hitherto.model.reasoning import Audit, Change, Step, ToolCall, ToolStats, Trace
 from hitherto.model.results import Recalled, Recollection, Remembered, Statement
+from hitherto.model.sessions import Conversation, Message, Session
 from hitherto.model.upkeep import Candidate, Forgotten, Merged
 
 if TYPE_CHECKING:
@@ -28,12 +31,19 @@ else:
 
 __all__ = [
     "AsyncMemory",
+    "Audit",
     "Candidate",
+    "Central",
+    "Change",
+    "Conversation",
+    "Duplicate",
     "Embedder",
     "Entities",
     "Event",
+    "Evidence",
     "Exported",
     "Extractor",
+    "Feedback",
     "Forgotten",
     "History",
     "HithertoError",
@@ -42,16 +52,25 @@ __all__ = [
     "ListedEntity",
     "Memory",
     "Merged",
+    "Message",
     "ModelError",
     "Neighbors",
     "NotFoundError",
+    "Preference",
+    "Profile",
     "QueryError",
     "Recalled",
     "Recollection",
     "Remembered",
     "Rows",
+    "Rule",
+    "Session",
     "Skipped",
     "Statement",
     "Stats",
+    "Step",
     "StoreError",
+    "ToolCall",
+    "ToolStats",
+    "Trace",
 ]

@@ -22,7 +22,7 @@ LOOP["self"] = LOOP
         ({"at": "last Tuesday"}, "`at` must be an ISO date"),
         ({"at": "2026-02-30"}, "`at` must be an ISO date"),
         ({"at": 1700000000}, "`at` must be an ISO date"),
-        ({"role": "robot"}, "`role` must be user, assistant, system or tool"),
+        ({"role": "robot"}, "`role` must be user, assistant, system, tool or document"),
         ({"speaker": ""}, "`speaker` is empty"),
         ({"session": 7}, "`session` must be a string"),
         ({"learn": "no"}, "`learn` must be true or false"),

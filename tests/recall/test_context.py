@@ -40,7 +40,7 @@ def test_a_turn_is_given_once(memory, tell):
     assert memory.context("heron").count("heron") == 1
 
 
-@pytest.mark.parametrize("budget", [1, 40, 100, 400])
+@pytest.mark.parametrize("budget", [1, 45, 100, 400])
 def test_the_block_stays_within_its_budget_and_keeps_the_best_memory(memory, tell, budget):
     for number in range(30):
         tell(f"Boat {number} is moored at the far end of the quay.")

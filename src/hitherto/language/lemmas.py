@@ -39,6 +39,11 @@ def is_english(word: str) -> bool:
     return any(_listed(word, word_class) for word_class in _CLASSES.values())
 
 
+def is_base_verb(word: str) -> bool:
+    """Whether the word, in lower case, can be a verb's dictionary form."""
+    return word in _listed(word, "verb")
+
+
 def _in_full(lower: str, tag: str) -> str | None:
     bare = lower.replace("'", "")
     if lower == "n't" or (bare, tag) == ("nt", "RB"):

@@ -8,7 +8,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from hitherto.language.segments import Span, sentences
-from hitherto.learn import indexing
+from hitherto.learn import indexing, rules
 from hitherto.learn.erase_names import erase_unsaid_names
 from hitherto.learn.naming import short_forms, written
 from hitherto.learn.redact import Redaction
@@ -21,6 +21,8 @@ from hitherto.recall.entities import Directory
 from hitherto.store.graph import Graph
 
 ORIGIN = "forget"
+_MORE_THAN_TEXT = (Kind.SESSION, Kind.TRACE, Kind.STEP)
+"""These keep their place when all their words are gone, since other nodes hang from them."""
 
 
 class Eraser:
@@ -32,13 +34,13 @@ class Eraser:
         self._facts: dict[str, Fact] = {}
         self._sentences: list[str] = []
         self._memories = 0
+        self._rules_changed = False
         self._bereft: set[str] = set()
         """Entities that lost a fact or a mention, and may have nothing left."""
 
     def memories(self, ids: Collection[str]) -> None:
         """Whole nodes, with the facts that only they supported, as if they had never been said."""
         self.sources(self._graph.sources.within(ids))
-        self.facts(self._graph.survey.versions_touching(ids))
         self._remove(sorted(self._graph.nodes.get(ids).values(), key=lambda node: (node.at, node.id)))
         erase_unsaid_names(self._graph, self._bereft, self._sentences)
 
@@ -82,7 +84,11 @@ class Eraser:
         """Cut the sentences at these spans. The facts that they stated stay, without their source text."""
         graph, redaction = self._graph, Redaction(node.text or "", spans)
         left, sources = replace(node, text=redaction.text or None), graph.sources.within([node.id])
-        if not left.text and not sources:
+        below = graph.contents.below([node.id])
+        self._remove(
+            [each for each in below if each.kind is Kind.RULE and (each.text or "") not in redaction.text]
+        )
+        if not left.text and not sources and node.kind not in _MORE_THAN_TEXT:
             self._remove([node])
             return left
         for source in sources:
@@ -91,7 +97,7 @@ class Eraser:
         self._drop_mentions(node, redaction)
         self._sentences += redaction.removed
         # A node with no text left stays for its sources, so that forgetting its session still finds them.
-        self._memories += not left.text
+        self._memories += not left.text and node.kind not in _MORE_THAN_TEXT
         self.rewrite(left)
         return left
 
@@ -108,6 +114,8 @@ class Eraser:
     def finish(self, entities: Iterable[str] = ()) -> Forgotten:
         """Remove these entities and those that nothing speaks of any more, and say what went."""
         graph = self._graph
+        if self._rules_changed:
+            rules.settle(graph)
         going = list(dict.fromkeys([*entities, *self._orphans()]))
         named = graph.names.entities(going)
         report = forgotten(
@@ -124,13 +132,20 @@ class Eraser:
         return report
 
     def _remove(self, nodes: Sequence[Node]) -> None:
+        """With all that hangs from them: a message's rules, a trace's steps and their tool calls."""
+        if not nodes:
+            return
         for node in nodes:
             self._bereft.update(self._graph.mentions.of(node.id))
-            self._sentences += sentences_of(node)
-            self._memories += node.kind is not Kind.SESSION and node.text is not None
+            self._rules_changed |= node.kind is Kind.RULE
+            if not (node.kind is Kind.RULE and node.parent):  # whose words are counted with its message
+                self._sentences += sentences_of(node)
+            self._memories += not node.parent and node.kind is not Kind.SESSION and node.text is not None
         ids = [node.id for node in nodes]
+        self.facts(self._graph.survey.versions_touching(ids))
         self._graph.passages.remove(ids)
         self._graph.erasure.nodes(ids)
+        self._remove(self._graph.contents.below(ids))
 
     def _versions_of(self, triples: Collection[Triple]) -> list[Fact]:
         subjects, relations = {each.subject for each in triples}, {each.relation for each in triples}

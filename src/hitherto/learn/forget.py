@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -10,7 +11,7 @@ from hitherto.language.segments import Span
 from hitherto.learn.erase import Eraser, forgotten, sentences_of
 from hitherto.learn.forget_entity import forget_entity
 from hitherto.model.errors import StoreError
-from hitherto.model.graph import BOOKKEEPING, Fact, Kind
+from hitherto.model.graph import BOOKKEEPING, Fact, Kind, Node
 from hitherto.model.upkeep import Candidate, Forgotten
 from hitherto.recall.entities import Directory
 from hitherto.recall.lookup import meant_by, why_not_one
@@ -73,6 +74,8 @@ def _by_id(graph: Graph, id: str) -> Forgotten:
     if entity := Directory(graph).get([id]).get(id):
         return forget_entity(graph, entity)
     if node := graph.nodes.get([id]).get(id):
+        if node.kind is Kind.RULE and node.parent:
+            return _rule(graph, node, graph.nodes.get([node.parent])[node.parent])
         return _session(graph, node.session or "") if node.kind is Kind.SESSION else _memories(graph, [id])
     if (versions := graph.survey.versions([id])) and versions[0].triple.relation not in BOOKKEEPING:
         return _fact(graph, versions)
@@ -88,6 +91,14 @@ def _session(graph: Graph, name: str) -> Forgotten:
 def _memories(graph: Graph, ids: Collection[str]) -> Forgotten:
     eraser = Eraser(graph)
     eraser.memories(ids)
+    return eraser.finish()
+
+
+def _rule(graph: Graph, rule: Node, message: Node) -> Forgotten:
+    """A rule goes with the sentence that laid it down, or a search would bring it straight back."""
+    eraser = Eraser(graph)
+    said = re.finditer(re.escape(rule.text or ""), message.text or "")
+    eraser.sentences(message, [each.span() for each in said])
     return eraser.finish()
 
 
@@ -111,7 +122,7 @@ def _fact(graph: Graph, versions: list[Fact]) -> Forgotten:
 def _everything(graph: Graph) -> Forgotten:
     versions = graph.survey.all_versions()
     facts = {fact.id: fact for fact in versions if fact.triple.relation not in BOOKKEEPING}.values()
-    memories = [node for node in graph.traces.texts() if node.text is not None]
+    memories = [node for node in graph.traces.texts() if node.text is not None and not node.parent]
     report = forgotten(
         [entity.name for entity in graph.names.entities(graph.survey.ids(Kind.ENTITY)).values()],
         facts,

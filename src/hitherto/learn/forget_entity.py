@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from hitherto.language import given, names
 from hitherto.language.segments import Span
 from hitherto.learn.erase import Eraser
 from hitherto.learn.naming import is_named_after, naming, short_forms, written
-from hitherto.learn.redact import without
+from hitherto.learn.redact import Redaction, without
 from hitherto.learn.work import Work
-from hitherto.model.graph import ALIAS, BOOKKEEPING, NAME, Entity, Fact, Literal, Node, Source, Triple
+from hitherto.model.graph import ALIAS, BOOKKEEPING, NAME, Entity, Fact, Kind, Literal, Node, Source, Triple
+from hitherto.model.reasoning import PROSE
 from hitherto.model.upkeep import Candidate, Forgotten
 from hitherto.recall.entities import Directory
 from hitherto.store.graph import Graph
@@ -125,12 +127,18 @@ def _clean_texts(graph: Graph, eraser: Eraser, target: _Target, own: Iterable[So
     mentioning = graph.mentions.naming(target.ids) | stating.keys()
     doubtful = []
     for node in graph.traces.texts():
+        if node.kind is Kind.RULE and node.parent:  # Its words go, if they must, with its message's.
+            if target.spoke(node):
+                eraser.memories([node.id])
+            continue
         mentioned = node.id in mentioning
         named = target.naming.spans(node.text or "", mentioned=mentioned)
         cleaned = replace(
             node,
             speaker=None if target.spoke(node) else node.speaker,
-            metadata=without(node.metadata, partial(target.naming.is_in, mentioned=mentioned)),
+            metadata=without(
+                _prose_cut(node, target, mentioned), partial(target.naming.is_in, mentioned=mentioned)
+            ),
         )
         if cleaned.speaker != node.speaker:
             graph.pending.take(node.id)  # Read now, its "I" would be taken for the user.
@@ -141,6 +149,15 @@ def _clean_texts(graph: Graph, eraser: Eraser, target: _Target, own: Iterable[So
         if cleaned.text and (found := target.naming.perhaps(cleaned.text)):
             doubtful.append(Candidate(node.id, node.kind.value, _excerpt(cleaned.text, found[0])))
     return doubtful
+
+
+def _prose_cut(node: Node, target: _Target, mentioned: bool) -> dict[str, Any]:
+    """A trace's fields lose the same sentences as the text that repeats them, rather than all their words."""
+    fields = dict(node.metadata)
+    for name in fields.keys() & PROSE.get(node.kind, ()):
+        if spans := target.naming.spans(fields[name], mentioned=mentioned):
+            fields[name] = Redaction(fields[name], spans).text
+    return fields
 
 
 def _without_a_name(stating: Sequence[Span], named: Collection[Span]) -> list[Span]:

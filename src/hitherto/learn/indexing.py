@@ -6,7 +6,7 @@ from hitherto.language.capitals import capitalised_names
 from hitherto.language.cues import traits
 from hitherto.language.passages import passages
 from hitherto.language.terms import hashed, terms
-from hitherto.model.graph import Node
+from hitherto.model.graph import Kind, Node
 from hitherto.model.passages import Trait
 from hitherto.model.protocols import Embedder
 from hitherto.recall.embedding import STORED_AS, check_embedder, record_embedder, unit_vectors
@@ -19,6 +19,8 @@ Vectors = dict[int, bytes]
 
 
 def cut(graph: Graph, node: Node) -> None:
+    if node.kind is Kind.RULE and node.parent:
+        return  # The message that laid it down is what search finds.
     text = node.text or ""
     for place, (start, end) in enumerate(passages(text)):
         passage = text[start:end]

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from hitherto.language import extraction, given
 from hitherto.language.lexicon import Lexicon
-from hitherto.learn import indexing, texts
+from hitherto.learn import indexing, rules, texts
 from hitherto.learn.absorb import Absorber
 from hitherto.learn.journal import logged
 from hitherto.learn.resolve import Resolver
@@ -141,6 +141,8 @@ class Learner:
         )
         revised = absorber.revised
         remarks += absorber.conformer.remarks
+        if not quiet:
+            remarks += rules.learn(graph, message)
         if not (revised.stated or revised.retired or remarks or absorber.named):
             remarks.append(
                 "Stored and searchable, but not read for facts."

@@ -54,6 +54,8 @@ class Resolver:
     def find(self, mention: Mention) -> Entity | None:
         if mention.id:
             return self.directory.get([mention.id]).get(mention.id)
+        if len(mention.name) == len(SELF) and (by_id := self.directory.get([mention.name])):
+            return by_id[mention.name]  # Only an id can tell namesakes apart.
         if mention.role and not mention.role.plural and (holder := self._holder(mention.role)):
             return holder
         if same := self.directory.called(self._full_name(mention)):

@@ -8,6 +8,7 @@ from collections.abc import Callable, Coroutine
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
+from hitherto.memory.asynchronous_parts import AsyncLongTerm, AsyncReasoning, AsyncShortTerm
 from hitherto.memory.facade import Memory
 from hitherto.memory.ontology import OntologyLike
 from hitherto.model.protocols import Embedder, Extractor
@@ -39,6 +40,9 @@ class AsyncMemory:
         extractor: str | Extractor | None = None,
     ) -> None:
         self._memory = Memory(db, user=user, ontology=ontology, embedder=embedder, extractor=extractor)
+        self.short_term = AsyncShortTerm(self._memory.short_term)
+        self.long_term = AsyncLongTerm(self._memory.long_term)
+        self.reasoning = AsyncReasoning(self._memory.reasoning)
 
     remember = _threaded(Memory.remember)
     remember_many = _threaded(Memory.remember_many)
@@ -51,6 +55,7 @@ class AsyncMemory:
     history = _threaded(Memory.history)
     merge = _threaded(Memory.merge)
     unmerge = _threaded(Memory.unmerge)
+    feedback = _threaded(Memory.feedback)
     forget = _threaded(Memory.forget)
     import_ = _threaded(Memory.import_)
     export = _threaded(Memory.export)

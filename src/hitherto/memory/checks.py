@@ -2,14 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
-from numbers import Integral
-from typing import Any
+from numbers import Integral, Real
+from typing import Any, TypeVar
 
 from hitherto.model.errors import InputError
 from hitherto.model.queries import Limits
 from hitherto.model.time import When, optional_moment
+
+T = TypeVar("T")
 
 LONGEST_TEXT = 10_000_000
 LONGEST_QUERY = 100_000
@@ -70,6 +72,17 @@ def several(value: object, argument: str, expected: str) -> Iterable[object]:
     return value
 
 
+def each(values: Iterable[object], argument: str, check: Callable[[object], T]) -> list[T]:
+    """Check each value of a list, and name a bad one by its index."""
+    checked = []
+    for index, value in enumerate(values):
+        try:
+            checked.append(check(value))
+        except InputError as error:
+            raise InputError(f"{argument}[{index}]: {error}") from None
+    return checked
+
+
 def choice(value: object, argument: str, among: Sequence[str]) -> str:
     if not isinstance(value, str) or value not in among:
         raise InputError(f"`{argument}` must be {', '.join(among[:-1])} or {among[-1]}, not {value!r:.60}.")
@@ -87,6 +100,27 @@ def positive(value: object, argument: str) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < 1:
         raise InputError(f"`{argument}` must be a whole number from 1 up, not {value!r:.60}.")
     return int(value)
+
+
+def confidence(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
+        raise InputError(f"`confidence` must be a number from 0 to 1, not {value!r:.60}.")
+    return float(value)
+
+
+def prose(value: object, argument: str) -> str | None:
+    """Optional text that is kept in a node's metadata."""
+    return None if value is None else string(value, argument, LONGEST_JSON)
+
+
+def optional_flag(value: object, argument: str) -> bool | None:
+    return None if value is None else flag(value, argument)
+
+
+def page(limit: object, offset: object) -> slice:
+    if isinstance(offset, bool) or not isinstance(offset, Integral) or int(offset) < 0:
+        raise InputError(f"`offset` must be a whole number from 0 up, not {offset!r:.60}.")
+    return slice(int(offset), int(offset) + positive(limit, "limit"))
 
 
 def interval(

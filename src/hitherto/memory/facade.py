@@ -7,15 +7,22 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
 from hitherto.learn import conform
+from hitherto.learn.feedback import feedback
 from hitherto.learn.forget import Forgetter
 from hitherto.learn.merge import merge, unmerge
 from hitherto.learn.remember import Learner
 from hitherto.memory import checks, notes, parts
+from hitherto.memory.core import Core
+from hitherto.memory.long_term import LongTerm
 from hitherto.memory.ontology import OntologyLike, read_ontology
+from hitherto.memory.reasoning import Reasoning
+from hitherto.memory.short_term import ShortTerm
 from hitherto.model.browsing import Entities, History, Neighbors, Stats
 from hitherto.model.comparison import Compared
 from hitherto.model.errors import InputError
 from hitherto.model.exchange import Exported, Imported
+from hitherto.model.graph import Kind
+from hitherto.model.knowledge import Feedback
 from hitherto.model.protocols import Embedder, Extractor, FactLike
 from hitherto.model.results import Recalled, Remembered
 from hitherto.model.time import View, When, optional_moment
@@ -26,6 +33,7 @@ from hitherto.recall.recall import Recaller
 from hitherto.store import Store, open_store
 
 METHODS = ("auto", "graph", "vector", "keyword", "hybrid")
+KINDS = ("message", "session", "preference", "trace")
 
 
 class Memory:
@@ -53,6 +61,10 @@ class Memory:
         self._learner = Learner(self._store, user, embedding, extracting)
         self._recaller = Recaller(self._store, user, embedding)
         self._forgetter = Forgetter(self._store, user, self._recaller)
+        self._core = Core(self._store, user, self._learner, self._recaller, self._forgetter)
+        self.short_term = ShortTerm(self._core)
+        self.long_term = LongTerm(self._core)
+        self.reasoning = Reasoning(self._core)
 
     @property
     def user(self) -> str:
@@ -96,10 +108,12 @@ class Memory:
         session: str | None = None,
         since: When | None = None,
         until: When | None = None,
+        kind: str | None = None,
     ) -> Recalled:
         """Answer a question with its proof, or leave `answers` empty, and give the `k` closest memories.
 
         `as_of` asks what was true at a time, and `known_at` what the memory believed at a time.
+        `kind` keeps to one kind of memory: with "session", each memory is a whole session and its summary.
         """
         since, until = checks.interval(since, until)
         return self._caught_up().recall(
@@ -111,10 +125,11 @@ class Memory:
             session=checks.optional_name(session, "session"),
             since=since,
             until=until,
+            kind=None if kind is None else Kind(checks.choice(kind, "kind", KINDS)),
         )
 
     def context(self, query: str | None = None, *, session: str | None = None, budget: int = 1500) -> str:
-        """A block for a prompt, within `budget` tokens: current facts, relevant memories and recent turns."""
+        """A block for a prompt, within `budget` tokens: rules, facts, memories, turns and like traces."""
         asked = "" if query is None else checks.string(query, "query", checks.LONGEST_QUERY)
         return self._caught_up().context(
             asked.strip() or None,
@@ -157,6 +172,12 @@ class Memory:
         """Undo a merge. The duplicate gets its own facts back."""
         with self._store.write(self._user) as graph:
             return unmerge(graph, checks.name(duplicate, "duplicate"))
+
+    def feedback(self, id: str, confidence: float) -> Feedback:
+        """Say how far a fact or a memory is to be trusted, from 0 to 1. Below 0.5 it ranks lower."""
+        with self._core.write() as graph:
+            given = feedback(graph, checks.name(id, "id").strip(), checks.confidence(confidence))
+        return self._core.logged("feedback", given)
 
     def forget(
         self,

@@ -1,21 +1,20 @@
 """The arguments of `remember`, checked and turned into notes."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from numbers import Integral, Real
-from typing import Any, TypeVar
+from typing import Any
 
 from hitherto.memory import checks
 from hitherto.model.errors import InputError
 from hitherto.model.graph import Literal
 from hitherto.model.notes import GivenFact, Note
+from hitherto.model.sessions import DOCUMENT
 from hitherto.model.time import moment, optional_moment
 
-T = TypeVar("T")
-
-ROLES = ("user", "assistant", "system", "tool")
+ROLES = ("user", "assistant", "system", "tool", DOCUMENT)
 MOST_FACTS = 10_000
 
 _NOTE_KEYS = ("text", "facts", "speaker", "role", "session", "at", "metadata", "learn", "key")
@@ -26,17 +25,17 @@ _SYNONYMS = {"src": "subject", "rel": "relation", "dst": "object"}
 
 
 def notes(items: object) -> list[Note]:
-    return _each(checks.several(items, "items", "a list of dicts"), "items", note)
+    return checks.each(checks.several(items, "items", "a list of dicts"), "items", note)
 
 
-def note(item: object) -> Note:
+def note(item: object, *, blank: bool = False) -> Note:
     if not isinstance(item, Mapping):
         raise InputError(f'An item must be a dict such as {{"text": "…"}}, not {type(item).__name__}.')
     checks.known_keys(item, _NOTE_KEYS)
     given = {key: value for key, value in item.items() if value is not None}
     text = checks.string(given.get("text", ""), "text", checks.LONGEST_TEXT)
     facts = given_facts(given.get("facts", ()))
-    if not text.strip() and not facts:
+    if not (text.strip() or facts or blank):
         raise InputError("`text` is empty, and there are no `facts`: there is nothing to remember.")
     role = checks.choice(given.get("role", "user"), "role", ROLES)
     return Note(
@@ -59,17 +58,7 @@ def given_facts(facts: object) -> list[GivenFact]:
         raise InputError(
             f"`facts` has {len(listed):,} facts, and the limit for one memory is {MOST_FACTS:,}."
         )
-    return _each(listed, "facts", _fact)
-
-
-def _each(values: Iterable[object], argument: str, check: Callable[[object], T]) -> list[T]:
-    checked = []
-    for index, value in enumerate(values):
-        try:
-            checked.append(check(value))
-        except InputError as error:
-            raise InputError(f"{argument}[{index}]: {error}") from None
-    return checked
+    return checks.each(listed, "facts", _fact)
 
 
 def _fact(fact: object) -> GivenFact:
@@ -84,7 +73,7 @@ def _fact(fact: object) -> GivenFact:
         relation=_relation(parts["relation"]),
         object=_object(parts["object"]),
         negated=checks.flag(parts.get("negated", False), "negated"),
-        confidence=_confidence(parts.get("confidence", 1.0)),
+        confidence=checks.confidence(parts.get("confidence", 1.0)),
         valid_from=valid_from,
         valid_until=valid_until,
         properties=checks.json_object(parts.get("properties"), "properties"),
@@ -130,9 +119,3 @@ def _object(value: object) -> str | Literal:
     raise InputError(
         f"`object` must be a name, a number, a truth value, a date or a list, not {value!r:.60}."
     )
-
-
-def _confidence(value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
-        raise InputError(f"`confidence` must be a number from 0 to 1, not {value!r:.60}.")
-    return float(value)

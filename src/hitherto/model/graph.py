@@ -22,7 +22,9 @@ LABEL = "@label"
 SAME_AS = "@same_as"
 CLOSED = "@closed"
 """Holds while the node counts as deleted."""
-BOOKKEEPING = (NAME, ALIAS, LABEL, SAME_AS, CLOSED)
+CONFIDENCE = "@confidence"
+"""What `feedback` said of a memory."""
+BOOKKEEPING = (NAME, ALIAS, LABEL, SAME_AS, CLOSED, CONFIDENCE)
 
 ENTITY_LABEL = "Entity"
 ENTITY_TYPES = ("Person", "Organization", "Location", "Event", "Object")

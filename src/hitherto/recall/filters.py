@@ -5,9 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from hitherto.language.terms import hashed, terms
+from hitherto.model.graph import SELF, Kind
 from hitherto.recall.arrays import Mask
+from hitherto.recall.columns import NOBODY
 from hitherto.recall.entities import Directory
 from hitherto.recall.index import Index
+from hitherto.recall.profiles import title_holders
 from hitherto.recall.scope import Scope
 from hitherto.store.graph import Graph
 from hitherto.store.rows import micros
@@ -24,8 +27,15 @@ def within(scope: Scope, index: Index, graph: Graph) -> Mask:
         allowed &= index.columns.at <= micros(scope.until)
     if scope.view.known_at:
         allowed &= index.columns.recorded_at <= micros(scope.view.known_at)
+    if scope.kind:
+        allowed &= _of_kind(scope.kind, index, graph)
+    if scope.among is not None:
+        allowed &= np.isin(index.columns.node, graph.contents.seqs_of(scope.among))
     if scope.about:
-        allowed &= _about(scope.about, index, graph, Directory(graph, scope.view.known_at))
+        about = _about(scope.about, index, graph, Directory(graph, scope.view.known_at))
+        if scope.kind is Kind.SESSION:  # One turn names someone, and another tells what it was about.
+            about = np.isin(index.columns.session, index.columns.session[about])
+        allowed &= about
     return allowed
 
 
@@ -34,12 +44,24 @@ def said_by_then(scope: Scope, index: Index) -> Mask:
     return index.columns.at <= micros(as_of) if as_of else np.ones(len(index), np.bool_)
 
 
+def _of_kind(kind: Kind, index: Index, graph: Graph) -> Mask:
+    if kind is Kind.SESSION:
+        return np.asarray(index.columns.session != NOBODY)
+    if kind is Kind.MESSAGE:  # They are most of the memory, so the others are the fewer to read.
+        return ~np.isin(index.columns.node, graph.contents.seqs(set(Kind) - {Kind.MESSAGE, Kind.ENTITY}))
+    return np.isin(
+        index.columns.node, graph.contents.seqs([kind, Kind.STEP] if kind is Kind.TRACE else [kind])
+    )
+
+
 def _about(names: Sequence[str], index: Index, graph: Graph, directory: Directory) -> Mask:
     """The passages of texts that mention one of the entities, and those that hold every word of a name."""
-    entities = directory.with_duplicates(entity.id for name in names for entity in directory.find(name))
+    holders = [entity for name in names for entity in title_holders(graph, directory, name)]
+    named = [entity for name in names for entity in directory.find(name)]
+    mentioning = graph.mentions.naming(directory.with_duplicates(entity.id for entity in (*named, *holders)))
     found = np.zeros(len(index), np.bool_)
-    found[index.rows([passage.seq for passage in graph.passages.of(graph.mentions.naming(entities))])] = True
-    for name in names:
+    found[index.rows([passage.seq for passage in graph.passages.of(mentioning)])] = True
+    for name in (*names, *(holder.name for holder in holders if holder.id != SELF)):
         if words := set(hashed(terms(name))):
             holding = np.concatenate([np.unique(index.terms.rows(word)) for word in words])
             found |= np.bincount(holding, minlength=len(index)) == len(words)

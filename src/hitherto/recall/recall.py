@@ -6,17 +6,20 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from hitherto.model.comparison import Compared
 from hitherto.model.errors import ModelError
+from hitherto.model.graph import Kind
 from hitherto.model.protocols import Embedder
-from hitherto.model.results import Recalled
+from hitherto.model.results import Recalled, Recollection
 from hitherto.model.time import View
 from hitherto.recall.compare import compared, nearest_sentences
-from hitherto.recall.context import block, current_facts, recent_turns
+from hitherto.recall.context import block
 from hitherto.recall.embedding import check_embedder
+from hitherto.recall.kinds import gathered
+from hitherto.recall.material import material
 from hitherto.recall.proof import Proof, prove
 from hitherto.recall.scope import Scope
 from hitherto.store.graph import Graph
@@ -49,16 +52,20 @@ class Recaller:
         session: str | None = None,
         since: datetime | None = None,
         until: datetime | None = None,
+        kind: Kind | None = None,
     ) -> Recalled:
+        scope = Scope(view or View(), about, session, since, until, kind)
         with self._snapshot() as graph:
-            return self._recall(graph, query, method, k, Scope(view or View(), about, session, since, until))
+            return self._recall(graph, query, method, k, scope)
+
+    def search(self, query: str, scope: Scope, k: int) -> list[Recollection]:
+        with self._snapshot() as graph:
+            return self._recall(graph, query, "hybrid", k, scope).memories
 
     def context(self, query: str | None = None, *, session: str | None = None, budget: int = 1500) -> str:
         with self._snapshot() as graph:
             recalled = self._recall(graph, query, "auto", _CONTEXT_MEMORIES, Scope()) if query else None
-            facts = current_facts(graph, query, recalled)
-            turns = recent_turns(graph, session)
-            return block(facts, recalled.memories if recalled else [], turns, budget)
+            return block(material(graph, query, recalled, session), budget)
 
     def compare(self, query: str) -> Compared:
         with self._snapshot() as graph:
@@ -83,11 +90,16 @@ class Recaller:
         except ModelError as error:
             notes.append(f"No answer was sought. {error}")
         served = "hybrid" if method == "auto" else "keyword" if notes else method
+
+        def find(how: str) -> list[Recollection]:
+            searching = partial(search, graph, index, query, how, self._embedder, proof.passages, scope)
+            return gathered(graph, searching, scope, k)
+
         try:
-            found = search(graph, index, query, served, self._embedder, proof.passages, scope, k)
+            found = find(served)
         except ModelError as error:
             served, notes = "keyword", [f"Searched by keyword only. {error}"]
-            found = search(graph, index, query, served, self._embedder, proof.passages, scope, k)
+            found = find(served)
         if served in ("hybrid", "vector") and index.unembedded:
             notes.append(
                 f"Passages that await a vector, and were not searched by meaning: {index.unembedded}."

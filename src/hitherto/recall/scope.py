@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from hitherto.model.graph import Kind
 from hitherto.model.time import View
 
 
@@ -16,3 +17,6 @@ class Scope:
     session: str | None = None
     since: datetime | None = None
     until: datetime | None = None
+    kind: Kind | None = None
+    among: Collection[str] | None = None
+    """The ids of the only nodes to search."""

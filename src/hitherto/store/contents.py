@@ -9,6 +9,7 @@ from hitherto.store import rows
 from hitherto.store.transaction import Table
 
 _SELECT = f"SELECT {rows.NODE} FROM nodes WHERE user_id = ?"
+_ALL = 2**31 - 1
 
 
 class Extent(NamedTuple):
@@ -24,6 +25,23 @@ class Contents(Table):
         found = self._sql.run(f"{_SELECT} AND kind = ? {where} ORDER BY at, seq", kind, *parameters)
         return list(map(rows.node, found))
 
+    def messages(
+        self, session: str, *, since: datetime | None, before: str | None, limit: int | None
+    ) -> list[Node]:
+        """A session's last messages, oldest first. `before` is the id of one of its messages."""
+        sql = f"{_SELECT} AND session = ? AND kind = ? AND text IS NOT NULL"
+        parameters: list[object] = [session, Kind.MESSAGE]
+        if since:
+            sql += " AND at >= ?"
+            parameters.append(rows.micros(since))
+        if before:
+            sql += " AND (at, seq) < (SELECT at, seq FROM nodes WHERE user_id = ? AND id = ?)"
+            parameters += [self._sql.user, before]
+        found = self._sql.run(
+            f"{sql} ORDER BY at DESC, seq DESC LIMIT ?", *parameters, min(limit or _ALL, _ALL)
+        )
+        return list(map(rows.node, reversed(found)))
+
     def below(self, parents: Collection[str]) -> list[Node]:
         """Each parent's children, in the order of arrival."""
         return list(map(rows.node, self._sql.run_in(f"{_SELECT} AND parent IN ({{}}) ORDER BY seq", parents)))
@@ -31,6 +49,11 @@ class Contents(Table):
     def seqs(self, kinds: Collection[Kind]) -> list[int]:
         found = self._sql.run_in("SELECT seq FROM nodes WHERE user_id = ? AND kind IN ({})", kinds)
         return [seq for (seq,) in found]
+
+    def seqs_of(self, ids: Collection[str]) -> list[int]:
+        return [
+            seq for (seq,) in self._sql.run_in("SELECT seq FROM nodes WHERE user_id = ? AND id IN ({})", ids)
+        ]
 
     def recorded_at(self, ids: Collection[str]) -> dict[str, datetime]:
         found = self._sql.run_in("SELECT id, recorded_at FROM nodes WHERE user_id = ? AND id IN ({})", ids)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from hitherto.model.graph import BOOKKEEPING, Fact, Node, Source
+from hitherto.model.knowledge import GIVEN
 from hitherto.store import rows
 from hitherto.store.transaction import Table, marks
 
@@ -52,10 +53,11 @@ class Traces(Table):
         return [id for (id,) in self._sql.run("SELECT id FROM nodes WHERE user_id = ? AND session = ?", name)]
 
     def is_spoken_of(self, entity: str) -> bool:
-        """Whether any text mentions an entity, or any fact but its own bookkeeping has it at an end."""
+        """Whether a caller added an entity, a text mentions it, or a stated fact has it at an end."""
         stated = f"relation NOT IN ({marks(BOOKKEEPING)})"
         places = (
             ("mentions WHERE user_id = ? AND entity = ?", ()),
+            ("facts WHERE user_id = ? AND subject = ? AND origin = ?", (GIVEN,)),
             (f"facts WHERE user_id = ? AND subject = ? AND {stated}", BOOKKEEPING),
             (f"facts WHERE user_id = ? AND object = ? AND datatype IS NULL AND {stated}", BOOKKEEPING),
         )

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
-from hitherto.model.graph import BOOKKEEPING, SAME_AS, Fact, Triple
+from hitherto.model.graph import BOOKKEEPING, CONFIDENCE, SAME_AS, Fact, Triple
 from hitherto.store import rows
 from hitherto.store.transaction import Table, marks
 
@@ -75,6 +75,13 @@ class Facts(Table):
         )
         start, end = rows.micros(since), rows.micros(until)
         return {id for (id,) in self._sql.run(sql, start, start + 1, end, start + 1, end)}
+
+    def ratings(self, known_at: datetime | None = None) -> dict[str, float]:
+        """Each memory that has had feedback, and the confidence that it was given."""
+        believed, parameters = _believed(known_at)
+        where = f"user_id = ? AND relation = '{CONFIDENCE}' AND {believed}"
+        sql = f"SELECT subject, object FROM facts WHERE {where}"
+        return {node: float(value) for node, value in self._sql.run(sql, *parameters)}
 
     def _select(
         self, where: str, ids: Collection[str], relations: Collection[str] | None, known_at: datetime | None

@@ -16,6 +16,9 @@ TOO_NEW = (
     "{} is in format {}, and this version of hitherto reads up to {}. Upgrade hitherto. Nothing was changed."
 )
 
+TITLES = "relation IN ('role', 'title', 'job_title', 'position')"
+"""The condition of the index `facts_of_titles`. A query must repeat it word for word to use that."""
+
 _FORMAT_1 = """
 CREATE TABLE users (
     user_id TEXT PRIMARY KEY,
@@ -85,6 +88,9 @@ CREATE TABLE facts (
 CREATE INDEX facts_by_subject ON facts (user_id, subject, relation);
 CREATE INDEX facts_by_object ON facts (user_id, object, relation) WHERE datatype IS NULL;
 CREATE INDEX facts_that_merge ON facts (user_id, relation) WHERE relation = '@same_as';
+CREATE INDEX facts_that_rate ON facts (user_id, relation) WHERE relation = '@confidence';
+CREATE INDEX facts_of_titles ON facts (user_id, relation)
+    WHERE relation IN ('role', 'title', 'job_title', 'position');
 CREATE INDEX facts_dated_ahead ON facts (user_id, recorded_at)
     WHERE valid_from > recorded_at OR valid_until > recorded_at;
 

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from hitherto.model.graph import BOOKKEEPING, Fact, Kind, Sole, Source
 from hitherto.store import rows
+from hitherto.store.schema import TITLES
 from hitherto.store.transaction import Table, marks
 
 _FACTS = f"SELECT {rows.FACT}, seq FROM facts WHERE user_id = ?"
@@ -43,6 +44,14 @@ class Survey(Table):
     def all_versions(self) -> list[Fact]:
         """Every version of every fact, believed or not, oldest first. So for the methods below."""
         return _oldest_first(self._sql.run(_FACTS))
+
+    def believed(self) -> list[Fact]:
+        """The believed version of every fact but bookkeeping."""
+        return _oldest_first(self._sql.run(f"SELECT {rows.FACT}, seq {_BELIEVED}", *BOOKKEEPING))
+
+    def titles(self) -> list[Fact]:
+        """The believed attributes that give someone's post."""
+        return _oldest_first(self._sql.run(f"{_FACTS} AND {TITLES} AND retracted_at IS NULL"))
 
     def versions(self, ids: Collection[str]) -> list[Fact]:
         return _oldest_first(list(self._sql.run_in(f"{_FACTS} AND id IN ({{}})", ids)))

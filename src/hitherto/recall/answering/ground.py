@@ -69,7 +69,7 @@ class Ground:
         ]
 
     def holds(self, fact: Fact) -> bool:
-        return not fact.negated and fact.holds_at(self.moment)
+        return not fact.negated and fact.confidence > 0 and fact.holds_at(self.moment)
 
     def sources(self, facts: Collection[Fact]) -> dict[str, list[Source]]:
         """What was said of each fact, as far as was known in this view."""

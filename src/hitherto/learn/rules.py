@@ -1,0 +1,77 @@
+"""Standing rules. Which of them stand is worked out from all that were laid down, in the order said.
+
+So an old import never overrides a newer rule, and forgetting a rule brings back the one that it replaced.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from hitherto.language.instructions import instructions
+from hitherto.language.overruling import overrules
+from hitherto.learn import texts
+from hitherto.model.graph import Kind, Node, new_id
+from hitherto.model.knowledge import Rule
+from hitherto.recall import traces
+from hitherto.recall.rules import LIFTS, REPLACED_BY, as_rule
+from hitherto.store.graph import Graph
+
+_REPLACES = "replaces"
+
+
+def learn(graph: Graph, message: Node) -> list[str]:
+    """Keep the rules that a user's own message lays down, and return a remark on each change."""
+    if message.kind is not Kind.MESSAGE or message.role != "user":
+        return []
+    found = list(dict.fromkeys(instructions(message.text or "")))
+    if not found or graph.contents.below([message.id]):  # It is read again if a model was missing.
+        return []
+    for each in found:
+        rule = Node(new_id(), Kind.RULE, message.at, each.text, speaker=message.speaker, parent=message.id)
+        graph.nodes.add(replace(rule, metadata={LIFTS: True} if each.lifts else {}))
+    laid_down = [f'Learned the rule "{each.text}"' for each in found if not each.lifts]
+    return laid_down + [f'No longer a rule: "{node.text}"' for node in settle(graph)]
+
+
+def add(graph: Graph, text: str, *, replaces: str | None, at: datetime | None) -> Rule:
+    metadata = {_REPLACES: traces.the(graph, Kind.RULE, replaces).id} if replaces else {}
+    node = texts.add(graph, Node(new_id(), Kind.RULE, at or graph.transaction.at, text, metadata=metadata))
+    settle(graph)
+    return as_rule(graph.nodes.get([node.id])[node.id])
+
+
+def settle(graph: Graph) -> list[Node]:
+    """Mark each rule with the one that replaced it. Returns those that stood until now."""
+    rules = graph.contents.of_kind(Kind.RULE)
+    successors = _successors(rules)
+    fallen = []
+    for rule in rules:
+        if (successor := successors.get(rule.id)) != rule.metadata.get(REPLACED_BY):
+            metadata = {name: value for name, value in rule.metadata.items() if name != REPLACED_BY}
+            graph.erasure.put_node(
+                replace(rule, metadata=metadata | ({REPLACED_BY: successor} if successor else {}))
+            )
+            fallen += [rule] if REPLACED_BY not in rule.metadata else []
+    return fallen
+
+
+def _successors(rules: Sequence[Node]) -> dict[str, str]:
+    standing: list[Node] = []
+    successors: dict[str, str] = {}
+    for rule in rules:
+        successors.update((old.id, rule.id) for old in standing if _replaces(rule, old))
+        standing = [old for old in standing if old.id not in successors]
+        if LIFTS not in rule.metadata:
+            standing.append(rule)
+    return successors
+
+
+def _replaces(new: Node, old: Node) -> bool:
+    if new.metadata.get(_REPLACES) == old.id:
+        return True
+    together = new.parent is not None and new.parent == old.parent
+    return (
+        new.speaker == old.speaker
+        and not together
+        and overrules(new.text or "", old.text or "", lifts=LIFTS in new.metadata)
+    )
