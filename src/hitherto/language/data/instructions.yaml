@@ -6,7 +6,7 @@ lasting:
   - moving forward
   - from (?:now|here|today|this point) on(?:wards?| out)?
   - henceforth
-  - in (?:the |all )?future(?: (?:sessions|conversations|chats|replies|answers))?
+  - 'in (?:the |all )?future(?: (?:sessions|conversations|chats|replies|answers))?'
   - for (?:the future|future reference)
   - at all times
   - by default
@@ -15,17 +15,17 @@ lasting:
 
 # They call the rest of the sentence a rule or, standing alone, the sentence before.
 declaring:
-  - (?:and )?(?:that|this|it)(?:'s| is) (?:a|the|an|my|our) (?:\w+ ){0,2}rule(?=(?: now| here)?\W*$)
+  - '(?:and )?(?:that|this|it)(?:''s| is) (?:a|the|an|my|our) (?:\w+ ){0,2}rule(?=(?: now| here)?\W*$)'
   - (?:make|consider|treat|remember|save) (?:that|this|it) (?:as )?a (?:\w+ )?rule
-  - ^(?:(?:a |one |another )?(?:new|standing|house|ground|hard|golden|important|team|project) )?rule(?: \#?\d+)?\s*:
-  - ^standing instructions?\s*:
+  - '^(?:(?:a |one |another )?(?:new|standing|house|ground|hard|golden|important|team|project) )?rule(?: \#?\d+)?\s*:'
+  - '^standing instructions?\s*:'
 
 # They may come before the verb of an instruction.
 leading:
   - (?:please|pls|kindly|just|also|and|but|so|oh|ok|okay|hey|now|actually|btw|by the way|note|important|instead)
-  - (?:thanks|no(?=,)|great(?=,)|one more thing|remember(?: that)?(?=:|,| always| never| you)|reminder)
+  - '(?:thanks|no(?=,)|great(?=,)|one more thing|remember(?: that)?(?=:|,| always| never| you)|reminder)'
   - (?:can|could|would|will) you
-  - i(?: want| need| would like|'d like| expect) you to
+  - 'i(?: want| need| would like|''d like| expect) you to'
   - (?:you|we) (?:should|must|need to|have to|are to)
   - (?:make sure|be sure|remember) (?:to|you|that you)
   - let's
