@@ -72,7 +72,9 @@ class Learner:
         """Run the models outside any transaction, and commit what they found. False if work is left over."""
         with self._store.read(self._user) as graph:
             unembedded = indexing.unembedded(graph, message.id)
-            around = surroundings(graph, message)
+            # The text of bare facts is made of their names, which are all about to be resolved anyway.
+            is_bare = bool(work.facts) and message.text == given.as_text(work.facts)
+            around = Surroundings([], []) if is_bare else surroundings(graph, message)
             lexicon = lexicon_of(graph)
         vectors: indexing.Vectors = {}
         batches = [(given.ORIGIN, given.assertions(work.facts, message, lexicon))]

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from typing import Any
 
 from hitherto.model.graph import Literal
 from hitherto.model.notes import GivenFact
 
+_FIELDS = tuple(field.name for field in fields(GivenFact))
 _TIMES = ("valid_from", "valid_until")
 
 
@@ -20,14 +21,17 @@ class Work:
     read: bool = False
 
     def dump(self) -> dict[str, Any]:
-        facts = [asdict(fact) for fact in self.facts]
-        for fact in facts:
-            fact.update({time: fact[time].isoformat() for time in _TIMES if fact[time]})
-        return {"facts": facts, "read": self.read}
+        return {"facts": list(map(_dumped, self.facts)), "read": self.read}
 
     @classmethod
     def load(cls, dumped: dict[str, Any]) -> Work:
         return cls(tuple(map(_fact, dumped["facts"])), dumped["read"])
+
+
+def _dumped(fact: GivenFact) -> dict[str, Any]:
+    dumped = {name: getattr(fact, name) for name in _FIELDS}  # `asdict` copies deeply, at ten times the cost
+    times = {time: dumped[time].isoformat() for time in _TIMES if dumped[time]}
+    return {**dumped, **times, "object": fact.object if isinstance(fact.object, str) else asdict(fact.object)}
 
 
 def _fact(dumped: dict[str, Any]) -> GivenFact:
