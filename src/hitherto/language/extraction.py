@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from hitherto.language import names
 from hitherto.language.given import speaking
 from hitherto.language.grammar.fusing import fused
+from hitherto.language.grammar.records import restated
 from hitherto.language.lemmas import is_english
 from hitherto.language.lexicon import Lexicon
 from hitherto.language.parser import parse
@@ -75,8 +76,9 @@ def _parts(sentence: str, masks: Sequence[str], lexicon: Lexicon) -> Iterator[Se
     """The stretches of a sentence that stand alone, parsed: semicolons and dashes mislead the parser."""
 
     def parsed(text: str) -> Sentence:
+        text, whole = restated(text, lexicon)
         known = [span for name in masks if name in text for span in names.occurrences(name, text)]
-        return fused(parse(text, known + names.titles(text)), lexicon)
+        return fused(parse(text, whole + known + names.titles(text)), lexicon)
 
     bullet = _BULLET.match(sentence)
     for part in filter(None, map(str.strip, _BREAK.split(sentence[bullet.end() if bullet else 0 :]))):
@@ -103,7 +105,7 @@ def _is_terse(text: str, *, in_company: bool) -> bool:
 
 def _is_readable(sentence: str) -> bool:
     spoken = [word for word in re.findall(r"[^\W\d_]+", sentence) if not word[0].isupper()]
-    foreign = sum(word in words("foreign") for word in sentence.lower().split())
+    foreign = sum(word in words("foreign") for word in (sentence[:1].lower() + sentence[1:]).split())
     english = sum(map(is_english, spoken))
     return (
         len(sentence) <= _LONGEST_SENTENCE

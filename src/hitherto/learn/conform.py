@@ -73,8 +73,10 @@ class Conformer:
         declared = self._ontology.relations.get(claim.relation)
         if (declared and declared.one) or not (claim.stance is Stance.HOLDS or claim.past):
             return claim
-        turned = isinstance(claim.object, Mention) and (
-            0 <= _place(claim.object, sentence) < _place(claim.subject, sentence)
+        turned = (
+            isinstance(claim.object, Mention)
+            and not claim.object.common  # "The founder is Ada" says what Ada is
+            and 0 <= _place(claim.object, sentence) < _place(claim.subject, sentence)
         )
         return replace(claim, sole=Sole.SUBJECT if turned else Sole.OBJECT, stance=Stance.HOLDS, past=False)
 

@@ -167,6 +167,16 @@ BORN_IN:
   subject: Person
   object: Location
   schema: birthPlace
+DIED_IN:
+  says: [die in]
+  nouns: [place of death]
+  one: object
+  lasting: true
+  schema: deathPlace
+CITIZEN_OF:
+  nouns: [citizenship, nationality, country of citizenship]
+  converse_nouns: [citizen, national]
+  schema: nationality
 COMES_FROM:
   says: [be from, come from <location>, hail from]
   nouns: [hometown, home town, home country]

@@ -105,3 +105,10 @@ own_roots: mother father brother sister partner corner dinner letter number orde
 # Common words of other languages that English doesn't use.
 foreign: ich und der das ist nicht ein eine mit bei wir sie für je le les est une des nous dans avec pour elle suis
   el los las una que por para está soy yo mi del che sono della non il gli não uma eu ik het een van niet jag och är
+
+# Nouns that say what the name after "of" is: "the city of Leeds".
+classifiers: city town village county province state country nation continent island sport game language religion
+  position field genre discipline
+# Small words inside a name, and those that only a title has.
+in_names: of the de del della der den des di da du la le van von bin ibn y
+in_titles: a an as by for in on to
