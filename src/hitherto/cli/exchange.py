@@ -13,7 +13,6 @@ import typer
 from hitherto.cli.options import DEFAULT_USER, Db, Json, User, opened, option
 from hitherto.cli.terminal import Cell, Table, inert, report
 from hitherto.cli.views import line
-from hitherto.model.errors import InputError
 from hitherto.model.exchange import Exported, Imported
 
 _COUNTS = ("files", "memories", "sessions", "entities", "facts", "edges", "traces")
@@ -23,7 +22,7 @@ _INTERRUPTED = 130
 
 def _path(text: str) -> Path:
     if not text:
-        raise InputError("The path is empty.")  # `Path` would take it for the current folder.
+        raise typer.BadParameter("It is empty.")  # `Path` would take it for the current folder.
     return Path(text)
 
 

@@ -57,7 +57,7 @@ class Chat:
             return Skipped(where, NO_TEXT, routine=True)
         # The title stays out of the session's name, where `forget` could not reach a name in it.
         title = {"title": _storable(self.title)} if self.title else {}
-        arguments = {"text": _storable(text), "role": role, "at": read_time(at)}
+        arguments = {"text": _storable(text), "role": role, "at": read_time(at), "learn": role == "user"}
         placed = {"session": f"{self.source}:{self.id}", "metadata": {"source": self.source, **title}}
         return Memo(where, key(self.source, id), arguments | placed)
 

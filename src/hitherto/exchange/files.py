@@ -69,6 +69,10 @@ class File:
         with self.text() as text:
             return text.read(_HEAD)
 
+    @property
+    def is_blank(self) -> bool:
+        return len(self.head) < _HEAD and not self.head.strip()
+
     @cached_property
     def sample(self) -> list[dict[str, Any]]:
         """The first few objects, if the file is JSON."""

@@ -4,6 +4,7 @@ Each batch is committed with its records' keys, so an import may be stopped anyw
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import groupby, islice
 from pathlib import Path
 
@@ -76,13 +77,11 @@ class Importer:
                     self._tally.skip(Skipped(record.where, cause(error)))
 
     def _write_in_bulk(self, bulk: Bulk) -> None:
-        before = self._tally.counts.copy()
         try:
-            with self._store.write(self._user) as graph:
+            with self._tally.undone_on_failure(), self._store.write(self._user) as graph:
                 bulk.write(graph, self._tally)
         except (InputError, *UNREADABLE) as error:
-            self._tally.counts = before
-            self._tally.skip(Skipped(bulk.where, f"{cause(error)} Nothing of it was imported."))
+            self._tally.skip(Skipped(bulk.where, f"{cause(error)} The file is taken whole or not at all."))
 
     def _remember(self, memos: Sequence[Memo]) -> None:
         if not (notes := self._unseen(memos)):
@@ -105,7 +104,7 @@ class Importer:
 
     def _unseen(self, memos: Sequence[Memo]) -> list[Note]:
         notes: dict[str, Note] = {}
-        for memo in memos:
+        for memo in self._not_from_here(memos):
             try:
                 self._tally.counts["known"] += memo.key in notes
                 notes.setdefault(memo.key, self._checks.note({**memo.arguments, "key": memo.key}))
@@ -121,17 +120,31 @@ class Importer:
         self._tally.counts.update(known=held, forgotten=len(seen) - held)
         return [note for key, note in notes.items() if key not in seen]
 
+    def _not_from_here(self, memos: Sequence[Memo]) -> Sequence[Memo]:
+        if not (ids := {memo.fact for memo in memos if memo.fact}):
+            return memos
+        with self._store.read(self._user) as graph:
+            held = {fact.id for fact in graph.survey.versions(ids)}
+        forgotten = ids & self._erased_facts
+        self._tally.counts.update(known=len(held), forgotten=len(forgotten))
+        return [memo for memo in memos if memo.fact not in held and memo.fact not in forgotten]
+
+    @cached_property
+    def _erased_facts(self) -> set[str]:
+        with self._store.read(self._user) as graph:
+            return graph.whole.erased()["facts"]
+
 
 def _stated(result: Remembered) -> list[Statement]:
     return result.learned + result.retired
 
 
 def _reader(file: File) -> Reader:
+    if file.is_blank:
+        raise NotText("It is empty.")
     for reader in READERS:
         if reader.recognises(file):
             return reader
-    if not file.head.strip():
-        raise NotText("It is empty.")
     if json_values.begins(file.head) and not file.sample:
         for damaged in islice(file.objects(), 1):
             if isinstance(damaged, Skipped):

@@ -22,6 +22,8 @@ class Memo:
     key: str
     arguments: Mapping[str, Any]
     """Those of `remember`. They are checked as any caller's are."""
+    fact: str | None = None
+    """The id that its fact had in the memory that exported it, which may be this one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,8 @@
 """The running count of an import."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from hitherto.model.exchange import Imported, Skipped
 
@@ -39,6 +40,16 @@ class Tally:
             self._routine[skipped.why] += 1
         if not skipped.routine or self._routine[skipped.why] <= MOST_ROUTINE:
             self._skipped.append(skipped)
+
+    @contextmanager
+    def undone_on_failure(self) -> Iterator[None]:
+        counts, skipped = self.counts.copy(), len(self._skipped)
+        try:
+            yield
+        except Exception:
+            self.counts = counts
+            del self._skipped[skipped:]
+            raise
 
     def result(self) -> Imported:
         unlisted = [

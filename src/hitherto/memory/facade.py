@@ -230,6 +230,7 @@ class Memory:
         """Write this user's memory in the format that the file's name gives. Only `.jsonl` is lossless."""
         from hitherto.memory import transfer
 
+        self._learner.catch_up()
         return transfer.export(self._store, self._user, path)
 
     def close(self) -> None:

@@ -100,6 +100,9 @@ def _relation(value: object) -> str:
 
 def _object(value: object) -> str | Literal:
     match value:
+        case Literal():
+            checks.string(value.text, "object", checks.LONGEST_JSON)
+            return value
         case str():
             return checks.name(value, "object").strip()
         case bool():

@@ -12,6 +12,7 @@ from hitherto.store.sources import Sources
 from hitherto.store.survey import Survey
 from hitherto.store.tokens import Tokens
 from hitherto.store.transaction import Transaction
+from hitherto.store.whole import Whole
 
 
 class Graph:
@@ -31,3 +32,4 @@ class Graph:
         self.contents = Contents(transaction)
         self.traces = Traces(transaction)
         self.erasure = Erasure(transaction)
+        self.whole = Whole(transaction)

@@ -57,6 +57,11 @@ class Transaction:
         self._seq += 1
         return self._seq
 
+    def reserve_seqs(self, count: int) -> int:
+        """Set aside `count` numbers, which follow the one that is returned."""
+        self._seq += count
+        return self._seq - count
+
     def log(self, table: str, id: str) -> None:
         self._changed[table][id] = None
 

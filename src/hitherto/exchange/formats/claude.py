@@ -7,6 +7,7 @@ from hitherto.exchange.chats import Chat, Json, blocks_text, each_object, guarde
 from hitherto.exchange.format import Reader
 from hitherto.exchange.records import Record
 from hitherto.model.exchange import Skipped
+from hitherto.model.sessions import DOCUMENT
 
 _NOTES = "conversations_memory"
 
@@ -29,9 +30,9 @@ def _message(chat: Chat, number: int, begun: object, where: str, message: Json) 
     text = blocks_text(message.get("content")) or (message.get("text") if role == "user" else "")
     yield chat.message(where, id, role, text or ("" if message.get("content") else message["text"]), at)
     for place, attachment in enumerate(message.get("attachments") or (), 1):
-        # It is someone else's writing, in which "I" is not the user, so it is kept as a tool's text is.
+        # It is someone else's writing, in which "I" is not the user, so it teaches nothing.
         if content := attachment.get("extracted_content"):
-            yield chat.message(f"{where}, attachment {place}", (id, place), "tool", content, at)
+            yield chat.message(f"{where}, attachment {place}", (id, place), DOCUMENT, content, at)
         else:
             yield Skipped(f"{where}, attachment {place}", "An attachment with no text.", routine=True)
 

@@ -8,6 +8,7 @@ from hitherto.exchange.format import Reader
 from hitherto.exchange.records import GraphFact, GraphNode, Memo, PastTrace, Record, Records, key
 from hitherto.model.errors import InputError
 from hitherto.model.literals import literal
+from hitherto.model.sessions import DOCUMENT
 
 _NAME = "context-graph"
 _STEP = ("thought", "action", "observation")
@@ -36,8 +37,8 @@ class _Fixture:
     def document(self, where: str, document: Json) -> Iterator[Record]:
         # The graph is given whole, so a document is there to be found, and not to be learned from.
         about = {name: value for name, value in document.items() if name != "content"}
-        arguments = {"text": document["content"], "learn": False, "metadata": {"source": _NAME, **about}}
-        yield Memo(where, self._key(document), arguments)
+        arguments = {"text": document["content"], "role": DOCUMENT, "metadata": {"source": _NAME, **about}}
+        yield Memo(where, self._key(document), arguments | {"learn": False})
 
     def trace(self, where: str, trace: Json) -> Iterator[Record]:
         steps = [{part: step.get(part) for part in _STEP} for step in trace.get("steps") or ()]

@@ -15,10 +15,12 @@ from typing import NamedTuple
 from hitherto.exchange import json_values
 from hitherto.exchange.files import File
 from hitherto.exchange.format import Reader
+from hitherto.exchange.formats import markdown
 from hitherto.exchange.records import Memo, Record, key
 from hitherto.exchange.times import read_time
 from hitherto.model.errors import InputError
 from hitherto.model.exchange import Skipped
+from hitherto.model.sessions import DOCUMENT
 
 _SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".text", ".rst", "")
 _NOT_PROSE = (".json", ".jsonl", ".ndjson", ".html", ".htm", ".xml")
@@ -41,6 +43,8 @@ class _Block(NamedTuple):
 
 
 def _read(file: File) -> Iterator[Record]:
+    if file.head.startswith(markdown.MARK):
+        raise InputError("It is a Markdown export, which is only for reading. Import a .jsonl export.")
     front = _FRONT_MATTER.match(file.head)
     dates = {0: _date_in_name(file.name)}
     """The date that the file gives, and those of the headings that the text is under, by level."""
@@ -54,6 +58,8 @@ def _read(file: File) -> Iterator[Record]:
         arguments = {
             "text": "\n\n".join([*headings, block.text]),
             "at": at or file.modified,
+            # Its "always" and "never" may be anyone's, so it is a document, which sets no rules.
+            "role": DOCUMENT,
             "learn": not block.is_code,
             # A file's name may hold a person's, which `forget` can take out of metadata alone.
             "session": f"file:{key(file.name)[-12:]}",
