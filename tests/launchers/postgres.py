@@ -3,19 +3,29 @@
 import secrets
 import signal
 import subprocess
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import psycopg
 import pytest
+from psycopg.conninfo import conninfo_to_dict
 
+from hitherto import Memory
 from launchers import AS_ROOT, LOOPBACK, free_port, from_conda_forge, run, wait_until
 
 _NOBODY = 65534
 # PostgreSQL refuses to run as root.
 _ACCOUNT = {"user": _NOBODY, "group": _NOBODY, "extra_groups": []} if AS_ROOT else {}
+
+_SHARD = Path(__file__).parents[2] / "deploy" / "shard.sql"
+_SERVER = """
+CREATE SERVER hitherto_{number} FOREIGN DATA WRAPPER postgres_fdw OPTIONS (
+    host '{host}', port '{port}', dbname '{dbname}', connect_timeout '5', extensions 'vector',
+    options '-c enable_seqscan=off -c enable_bitmapscan=off -c jit=off');
+CREATE USER MAPPING FOR CURRENT_USER SERVER hitherto_{number} OPTIONS (user '{user}', password '{password}');
+"""
 
 
 class Postgres:
@@ -87,7 +97,30 @@ def postgres() -> Iterator[Postgres]:
         yield server
 
 
+@pytest.fixture(scope="session")
+def nodes() -> Iterator[tuple[Postgres, Postgres]]:
+    with running() as first, running() as second:
+        yield first, second
+
+
+def shard(coordinator: str, node_urls: Sequence[str]) -> None:
+    """By the steps of docs/postgresql.md."""
+    for url in (coordinator, *node_urls):
+        Memory(url).close()
+    sql(coordinator, "CREATE EXTENSION IF NOT EXISTS postgres_fdw")
+    for number, url in enumerate(node_urls):
+        sql(coordinator, _SERVER.format(number=number, **conninfo_to_dict(url)))
+    sql(coordinator, _SHARD.read_text(encoding="utf-8"))
+
+
+def pytest_addoption(parser) -> None:
+    parser.addoption("--sharded", action="store_true", help="Put each test's PostgreSQL store on two nodes.")
+
+
 @pytest.fixture
-def postgres_url(postgres) -> Iterator[str]:
-    with postgres.database() as url:
+def postgres_url(postgres, request) -> Iterator[str]:
+    with ExitStack() as stack:
+        url = stack.enter_context(postgres.database())
+        if request.config.getoption("sharded"):
+            shard(url, [stack.enter_context(node.database()) for node in request.getfixturevalue("nodes")])
         yield url

@@ -14,6 +14,7 @@ from hitherto.learn.resolve import Resolver
 from hitherto.learn.revise import Revised, state
 from hitherto.model.claims import Claim, Mention, Naming, Parting, Said, Span, Succession
 from hitherto.model.graph import Fact, Literal, Node, Sole, Source, Stance, Triple
+from hitherto.model.notes import Provenance
 from hitherto.store.graph import Graph
 
 _RECENT = timedelta(days=45)
@@ -22,8 +23,13 @@ _INFERRED = 0.7
 
 
 class Absorber:
-    def __init__(self, graph: Graph, lexicon: Lexicon, message: Node, resolver: Resolver) -> None:
+    def __init__(
+        self, graph: Graph, lexicon: Lexicon, message: Node, resolver: Resolver, provenance: Provenance
+    ) -> None:
         self._graph, self._lexicon, self._message, self._resolver = graph, lexicon, message, resolver
+        self._provenance = provenance
+        self.unsure = 0
+        """How many assertions fell short of the least confidence that was asked for."""
         self._span: Span | None = None
         self.conformer = Conformer(graph, resolver)
         self.revised = Revised()
@@ -34,6 +40,10 @@ class Absorber:
         for said in assertions:
             self._span = said.span
             match said.assertion:
+                case Claim(confidence=confidence) if confidence < self._provenance.min_confidence:
+                    self.unsure += 1
+                case Parting() | Succession() if self._provenance.min_confidence > _INFERRED:
+                    self.unsure += 1
                 case Claim() as claim:
                     self._claim(claim)
                 case Naming(entity, name, alias):
@@ -182,6 +192,8 @@ class Absorber:
         return end if isinstance(end, Literal) else self._resolver.resolve(end)
 
     def _state(self, triple: Triple, stance: Stance, start: datetime | None, **rest: Any) -> None:
+        if "properties" in rest:  # or else it only ends or withdraws a fact that came from elsewhere
+            rest["properties"] = {**rest["properties"], **self._provenance.edge}
         source = Source(
             triple,
             stance,

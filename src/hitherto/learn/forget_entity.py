@@ -114,9 +114,15 @@ def _clean_pending(graph: Graph, target: _Target) -> None:
             for fact in work.facts
             if not target.naming.is_in(given.as_text([fact]))
         )
-        if kept != work.facts:
+        marks = work.provenance
+        marks = replace(
+            marks,
+            node=without(marks.node, target.naming.is_in),
+            edge=without(marks.edge, target.naming.is_in),
+        )
+        if (cleaned := replace(work, facts=kept, provenance=marks)) != work:
             graph.pending.take(node)
-            graph.pending.add(node, replace(work, facts=kept).dump(), graph.transaction.at)
+            graph.pending.add(node, cleaned.dump(), graph.transaction.at)
 
 
 def _clean_texts(graph: Graph, eraser: Eraser, target: _Target, own: Iterable[Source]) -> list[Candidate]:

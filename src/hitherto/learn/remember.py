@@ -11,6 +11,7 @@ from hitherto.language.lexicon import Lexicon
 from hitherto.learn import indexing, rules, texts
 from hitherto.learn.absorb import Absorber
 from hitherto.learn.journal import logged
+from hitherto.learn.provenance import mark_new_entities
 from hitherto.learn.resolve import Resolver
 from hitherto.learn.surroundings import Surroundings, surroundings
 from hitherto.learn.work import Work
@@ -100,7 +101,7 @@ class Learner:
             if left:
                 graph.pending.add(message.id, left.dump(), graph.transaction.at)
             indexing.attach(graph, self._embedder, vectors)
-            return self._absorb(graph, message, batches, around, remarks, quiet=not work.read), left is None
+            return self._absorb(graph, message, batches, around, remarks, work), left is None
 
     def _read(
         self, message: Node, work: Work, around: Surroundings, lexicon: Lexicon, remarks: list[str]
@@ -128,12 +129,11 @@ class Learner:
         batches: list[tuple[str, list[Said]]],
         around: Surroundings,
         remarks: list[str],
-        *,
-        quiet: bool,
+        work: Work,
     ) -> Remembered:
         lexicon = lexicon_of(graph)
         resolver = Resolver(graph, lexicon, message.at, [entity.id for entity in around.recent])
-        absorber = Absorber(graph, lexicon, message, resolver)
+        absorber = Absorber(graph, lexicon, message, resolver, work.provenance)
         for origin, assertions in batches:
             absorber.absorb(assertions, origin)
         named = [entity.id for _, entity in around.known if not entity.common]
@@ -141,14 +141,17 @@ class Learner:
         graph.mentions.add(
             message.id, resolver.directory.get(list(dict.fromkeys(resolver.mentioned + named)))
         )
+        mark_new_entities(graph, resolver.mentioned, work.provenance)
+        if absorber.unsure:
+            remarks.append(f"Statements left out for being under `min_confidence`: {absorber.unsure}.")
         revised = absorber.revised
         remarks += absorber.conformer.remarks
-        if not quiet:
+        if work.read:
             remarks += rules.learn(graph, message)
         if not (revised.stated or revised.retired or remarks or absorber.named):
             remarks.append(
                 "Stored and searchable, but not read for facts."
-                if quiet
+                if not work.read
                 else "Stored and searchable, but it states no fact that could be learned."
             )
         return Remembered(
@@ -169,9 +172,15 @@ def embed_later(graph: Graph, node_id: str) -> None:
 def _keep(graph: Graph, notes: Sequence[Note]) -> Iterator[Remembered | tuple[Node, Work]]:
     """Store each note word for word, with its keywords. No model has run yet."""
     now = graph.transaction.at
+    fresh: set[str] = set()
     for place, note in enumerate(notes):
         if note.key is not None and (id := graph.keys.node(note.key)):
-            kept = bool(graph.nodes.get([id]))
+            kept = bool(found := graph.nodes.get([id]))
+            # A retry often follows its first writer's death, and should not have to wait out the lease.
+            if kept and id not in fresh and (waiting := graph.pending.of(id)):
+                fresh.add(id)
+                yield found[id], Work.load(waiting)
+                continue
             told = "already remembered" if kept else "remembered before and since forgotten"
             yield Remembered(id, stored_raw=kept, note=f"This key was {told}, so nothing changed.")
             continue
@@ -192,6 +201,7 @@ def _keep(graph: Graph, notes: Sequence[Note]) -> Iterator[Remembered | tuple[No
         indexing.cut(graph, message)
         if note.key is not None:
             graph.keys.add(note.key, message.id)
-        work = Work(note.facts, read=note.learn and bool(note.text.strip()))
+        work = Work(note.facts, read=note.learn and bool(note.text.strip()), provenance=note.provenance)
         graph.pending.add(message.id, work.dump(), now + _LEASE)
+        fresh.add(message.id)
         yield message, work

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from datetime import datetime
 from typing import Any
 
 from hitherto.model.graph import Literal
-from hitherto.model.notes import GivenFact
+from hitherto.model.notes import GivenFact, Provenance
 
-_FIELDS = tuple(field.name for field in fields(GivenFact))
+_FIELDS = tuple(each.name for each in fields(GivenFact))
 _TIMES = ("valid_from", "valid_until")
 
 
@@ -19,13 +19,16 @@ class Work:
 
     facts: tuple[GivenFact, ...] = ()
     read: bool = False
+    provenance: Provenance = field(default_factory=Provenance)
 
     def dump(self) -> dict[str, Any]:
-        return {"facts": list(map(_dumped, self.facts)), "read": self.read}
+        marked = {} if self.provenance == Provenance() else {"provenance": asdict(self.provenance)}
+        return {"facts": list(map(_dumped, self.facts)), "read": self.read, **marked}
 
     @classmethod
     def load(cls, dumped: dict[str, Any]) -> Work:
-        return cls(tuple(map(_fact, dumped["facts"])), dumped["read"])
+        provenance = Provenance(**dumped.get("provenance", {}))
+        return cls(tuple(map(_fact, dumped["facts"])), dumped["read"], provenance)
 
 
 def _dumped(fact: GivenFact) -> dict[str, Any]:

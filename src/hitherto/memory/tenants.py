@@ -2,59 +2,20 @@
 
 from __future__ import annotations
 
-import os
 import threading
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
-from hitherto.memory.facade import Memory
 from hitherto.memory.ontology import read_ontology
+from hitherto.memory.tenant import Tenant
 from hitherto.model.errors import StoreError
 from hitherto.store import Store
 
 MOST_USERS = 256
 MOST_PASSAGES = 500_000
 """In all the users' search indexes together: about a gigabyte."""
-
-
-class _Borrowed(Store):
-    """A store that outlives the memory that is given it."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def read(self, user: str) -> Any:
-        return self._store.read(user)
-
-    def write(self, user: str, *, durable: bool = True) -> Any:
-        return self._store.write(user, durable=durable)
-
-    def erase(self, user: str, *, dry_run: bool = False) -> Any:
-        return self._store.erase(user, dry_run=dry_run)
-
-    def scrub(self) -> None:
-        self._store.scrub()
-
-    def close(self) -> None:
-        """Left to its owner."""
-
-
-class Tenant(Memory):
-    """One user's memory in a store that is already open."""
-
-    def __init__(self, store: Store, user: str, ontology: Path | None = None) -> None:
-        self._store = _Borrowed(store)
-        super().__init__(user=user, ontology=ontology)
-
-    def _open(self, db: str | os.PathLike[str] | None) -> Store:
-        return self._store
-
-    @property
-    def cached_passages(self) -> int:
-        return self._recaller.cached_passages
 
 
 class Tenants:

@@ -24,6 +24,18 @@ class GivenFact:
 
 
 @dataclass(frozen=True, slots=True)
+class Provenance:
+    """How to mark what is learned from a text, and how sure it must be."""
+
+    label: str | None = None
+    """For each entity that the text adds, as are the properties in `node`."""
+    node: Mapping[str, Any] = field(default_factory=dict)
+    edge: Mapping[str, Any] = field(default_factory=dict)
+    """Properties for each fact that it states."""
+    min_confidence: float = 0
+
+
+@dataclass(frozen=True, slots=True)
 class Note:
     text: str
     """Blank only if there are facts, which then make the text."""
@@ -36,3 +48,4 @@ class Note:
     learn: bool = True
     """Whether the text is read for facts. Given facts are learned either way."""
     key: str | None = None
+    provenance: Provenance = field(default_factory=Provenance)

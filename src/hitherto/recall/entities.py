@@ -1,7 +1,9 @@
 """Entities as a reader sees them: through merges, and by name."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -12,6 +14,18 @@ from hitherto.store.graph import Graph
 
 _MOST_NAMESAKES = 40
 """A word that more entities share than this is short for none of them."""
+
+_asker: ContextVar[str | None] = ContextVar("asker", default=None)
+
+
+@contextmanager
+def asked_by(speaker: str | None) -> Iterator[None]:
+    """In a shared memory, "I" in a question is whichever teammate asks it."""
+    before = _asker.set(None if speaker and names.means_self(speaker) else speaker)
+    try:
+        yield
+    finally:
+        _asker.reset(before)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +62,7 @@ class Directory:
     def find(self, name: str) -> list[Entity]:
         """The entities that a name may mean: those that go by it, or else those that it is short for."""
         if names.means_self(name):
-            return self._distinct([SELF])
+            return self.find(asker) if (asker := _asker.get()) else self._distinct([SELF])
         found = self.called(name) or self.shortened_to(name)
         if not found and names.key(name) == names.key(self._graph.transaction.user):
             return self._distinct([SELF])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from hitherto.model.graph import SELF, Fact, Kind
+from hitherto.model.graph import Fact, Kind
 from hitherto.model.knowledge import Preference
 from hitherto.model.reasoning import Trace
 from hitherto.model.results import Recalled, Recollection, Statement
@@ -62,7 +62,7 @@ def current_facts(graph: Graph, query: str | None, recalled: Recalled | None) ->
     sources = sorted(graph.sources.within(ranks), key=lambda source: ranks[source.message or ""])
     told = {fact.id: fact for fact in graph.facts.get({source.fact for source in sources if source.fact})}
     named = [entity.id for spot in directory.spot(query) for entity in spot.entities] if query else []
-    ends = directory.with_duplicates(named or [SELF])
+    ends = directory.with_duplicates(named or [entity.id for entity in directory.find("me")])
     around = _latest_first(graph.facts.leaving(ends) + graph.facts.reaching(ends))
 
     moment = now()

@@ -41,6 +41,11 @@ class Pending(Table):
         for (node,) in list(self._sql.run_in(sql, nodes)):
             self._sql.update("pending", {"due": rows.micros(self._sql.at)}, "node = ?", node)
 
+    def of(self, node: str) -> dict[str, Any]:
+        """A node's work, due or not. Empty if there is none."""
+        found = self._sql.run("SELECT work FROM pending WHERE user_id = ? AND node = ?", node)
+        return rows.load(found[0][0] if found else None)
+
     def due(self, limit: int) -> dict[str, dict[str, Any]]:
         """The work that is due, by node, in the order of arrival."""
         sql = (

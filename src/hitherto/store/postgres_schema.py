@@ -75,7 +75,8 @@ def _stored_format(connection: Connection, url: PostgresUrl) -> int:
     if version < schema.FORMAT and any(partitioned.values()):
         raise StoreError(
             f"{url} is sharded, so it can't migrate itself from format {version} to {schema.FORMAT}. "
-            'Follow "Upgrading" in docs/postgresql.md. Nothing was changed.'
+            "Export its users with the version that made it, and import them into a new one. "
+            "Nothing was changed."
         )
     return int(version)
 

@@ -39,7 +39,6 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
         responses={status: {"model": Failure, "description": text} for status, text in MEANINGS.items()},
         separate_input_output_schemas=False,
         redirect_slashes=False,
-        max_body_size=settings.largest_body,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     rest.add_routes(app.router)

@@ -9,6 +9,7 @@ from fastapi import Depends, Request
 
 from hitherto.memory.tenants import Tenants
 from hitherto.model.access import Token
+from hitherto.recall.entities import asked_by
 from hitherto.server.http import calls
 from hitherto.server.http.failures import ForbiddenError
 from hitherto.store import deadline
@@ -27,15 +28,14 @@ class Caller:
         if self.user is None:
             raise ForbiddenError("This is an application's token. Name its user in a Hitherto-User header.")
         arguments = calls.signature(name).bind(*positional, **named).arguments
-        # Whatever is not known to read is taken to write.
-        writes = name not in calls.READS or bool(arguments.get("write"))
+        writes = calls.writes(name, arguments)
         if writes and self.token.read_only:
             raise ForbiddenError("This token is read-only. Nothing was changed.")
         if writes and self.token.speaker:
             arguments = _spoken_by(self.token.speaker, name, arguments)
         # A write is never cut short: part of a long one may have been committed.
         limit = nullcontext() if writes else deadline.within(self.query_seconds)
-        with self.tenants.memory(self.user) as memory, limit:
+        with self.tenants.memory(self.user) as memory, limit, asked_by(self.token.speaker):
             return attrgetter(name)(memory)(**arguments)
 
 

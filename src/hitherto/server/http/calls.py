@@ -4,11 +4,11 @@ Its arguments, result and description are taken from the method. A dot in a name
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, reduce
 from typing import Any, get_type_hints
 
-from hitherto.memory.tenants import Tenant
+from hitherto.memory.tenant import Tenant
 
 READS = (
     "recall",
@@ -28,6 +28,11 @@ WRITES = (
     "unmerge",
     "forget",
 )
+
+
+def writes(name: str, arguments: Mapping[str, Any]) -> bool:
+    """Whatever is not known to read is taken to write."""
+    return name not in (*READS, "subgraph") or bool(arguments.get("write"))
 
 
 @cache

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 import anyio
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from hitherto.memory import checks
 from hitherto.memory.tenants import Tenants
@@ -57,7 +57,7 @@ class Gate:
             return
         turns = self._turns.setdefault(caller.user, _Turns())
         async with turns.semaphore:
-            await self._app(scope, receive, send)
+            await self._app(scope, self._counting(receive), send)
 
     def _check_site(self, headers: Headers) -> None:
         """Keep other sites' pages out, whether they call us by our name or point one of theirs at us."""
@@ -85,9 +85,24 @@ class Gate:
         if wait := self._rates.wait((caller.token.id, caller.user), time.monotonic()):
             detail = f"The limit is {self._settings.rate:,} requests a minute."
             raise HTTPException(429, detail, {"Retry-After": str(math.ceil(wait))})
-        # A body that doesn't state its length is counted as it arrives, by FastAPI.
-        if int(headers.get("content-length", 0)) > self._settings.largest_body:
+        self._check_size(int(headers.get("content-length", 0)))
+
+    def _check_size(self, size: int) -> None:
+        if size > self._settings.largest_body:
             raise HTTPException(413, f"The limit for a body is {self._settings.largest_body:,} bytes.")
+
+    def _counting(self, receive: Receive) -> Receive:
+        """For a body that doesn't state its length."""
+        size = 0
+
+        async def counted() -> Message:
+            nonlocal size
+            message = await receive()
+            size += len(message.get("body", b""))
+            self._check_size(size)
+            return message
+
+        return counted
 
 
 class _Turns:

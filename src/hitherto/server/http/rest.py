@@ -2,49 +2,72 @@
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body
 from fastapi.responses import JSONResponse
 from pydantic import create_model
 
-from hitherto.model.results import plain
+from hitherto.model.results import Recalled, plain
+from hitherto.model.subgraph import Subgraph
 from hitherto.server.http import calls
-from hitherto.server.http.caller import Calling
-from hitherto.server.http.shapes import Arguments, arguments_model, returned
+from hitherto.server.http.caller import Caller, Calling
+from hitherto.server.http.shapes import arguments_model, returned
 
 _KEYS = {"context": "context"}
 """A reply is always an object. A result that is none goes under this key, or else under "result"."""
 
 
+_SUBGRAPH = inspect.Parameter("subgraph", inspect.Parameter.KEYWORD_ONLY, default=False, annotation=bool)
+
+Answer = Callable[[Caller, dict[str, Any]], object]
+
+
 def add_routes(router: APIRouter) -> None:
     for name in (*calls.WRITES, *calls.READS):
-        part, _, call = name.rpartition(".")
-        router.post(
-            f"/v1/{name.replace('.', '/')}",
-            operation_id=name.replace(".", "_"),
-            summary=call,
-            description=inspect.getdoc(calls.method(name)),
-            tags=[part or "memory"],
-            response_model=_reply_model(name),
-        )(_endpoint(name))
+        path = f"/v1/{name.replace('.', '/')}"
+        if name == "recall":
+            reply = create_model("Recalled", __base__=returned(Recalled), subgraph=(returned(Subgraph), None))
+            _add(router, path, name, _recall, reply, _SUBGRAPH)
+        else:
+            _add(router, path, name, partial(_call, name), _reply_model(name))
+    # Under the path that its clients already use.
+    _add(router, "/v2/graph/extract", "extract", partial(_call, "extract"), _reply_model("extract"))
 
 
-def _endpoint(name: str) -> Callable[..., JSONResponse]:
-    model, key = _request_model(name), _key(name)
+def _call(name: str, caller: Caller, arguments: dict[str, Any]) -> object:
+    result = plain(caller.call(name, **arguments))
+    return {key: result} if (key := _key(name)) else result
 
+
+def _recall(caller: Caller, arguments: dict[str, Any]) -> object:
+    wanted = arguments.pop("subgraph", False)
+    recalled = caller.call("recall", **arguments)
+    used = {"subgraph": caller.call("subgraph", recalled, arguments.get("known_at"))} if wanted else {}
+    return plain(recalled.to_dict() | used)
+
+
+def _add(
+    router: APIRouter, path: str, name: str, answer: Answer, reply: Any, *more: inspect.Parameter
+) -> None:
     def endpoint(caller: Calling, body: Any = None) -> JSONResponse:
-        result = plain(caller.call(name, **(body.given() if body else {})))
-        return JSONResponse({key: result} if key else result)
+        return JSONResponse(answer(caller, body.given() if body else {}))
 
-    needed = any(field.is_required() for field in model.model_fields.values())
-    endpoint.__annotations__["body"] = Annotated[model, Body()]
-    endpoint.__defaults__ = None if needed else (None,)
-    return endpoint
-
-
-def _request_model(name: str) -> type[Arguments]:
-    return arguments_model(f"{_title(name)}Request", calls.signature(name).parameters.values())
+    request = arguments_model(f"{_title(name)}Request", [*calls.signature(name).parameters.values(), *more])
+    # FastAPI reads from the function what its body is, and whether it may be left out.
+    endpoint.__annotations__["body"] = Annotated[request, Body()]
+    if any(field.is_required() for field in request.model_fields.values()):
+        endpoint.__defaults__ = None
+    part, _, call = name.rpartition(".")
+    router.post(
+        path,
+        operation_id=name.replace(".", "_"),
+        summary=call,
+        description=inspect.getdoc(calls.method(name)),
+        tags=[part or "memory"],
+        response_model=reply,
+    )(endpoint)
 
 
 def _reply_model(name: str) -> Any:
