@@ -84,3 +84,15 @@ def test_the_openapi_page_loads_nothing_from_elsewhere(client):
     assert "//" not in page
     assert [client.get(source).status_code for source in sources] == [200, 200]
     assert "/v1/recall" in client.get("/openapi.json").json()["paths"]
+
+
+def test_the_three_memories_are_routes(client):
+    client.call("short_term/add_message", session_id="s", role="user", content="Dana works at Fenn.")
+    client.call("short_term/update_session", session_id="s", archived=True)
+    trace = client.call("reasoning/record_trace", session_id=None, task="Fix it.", steps=[{"thought": "Hm."}])
+
+    assert client.call("long_term/get_entity_by_name", name="Fenn")["result"]["name"] == "Fenn"
+    assert client.call("long_term/get_entity_by_name", name="Nobody") == {"result": None}
+    assert client.call("short_term/list_sessions")["result"] == []
+    assert len(client.call("short_term/list_sessions", archived=None)["result"]) == 1
+    assert [each["id"] for each in client.call("reasoning/list_traces")["result"]] == [trace["id"]]

@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from hitherto.server.http import calls
 from launchers.http import Client
 
@@ -33,14 +31,27 @@ def fill(client) -> dict:
         facts=[["Orla", "lives in", SECRET], ["Orla B", "visits", SECRET]],
         session="s",
     )
+    trace = client.call("reasoning/start_trace", session_id="s", task=f"Book Orla a flight to {SECRET}.")
+    step = client.call("reasoning/add_step", trace_id=trace["id"], thought=f"{SECRET} is far.")
+    client.call("reasoning/record_tool_call", step_id=step["id"], tool_name=f"fly_to_{SECRET}")
+    client.call("long_term/add_preference", category="travel", preference=f"Orla likes {SECRET}.")
+    client.call("long_term/add_rule", text=f"Always mention {SECRET}.")
     return {
+        **dict.fromkeys(("entity", "into", "name", "subject", "source"), "Orla"),
+        **dict.fromkeys(("duplicate", "target", "obj"), "Orla B"),
+        **dict.fromkeys(("content", "task", "preference", "category", "tool_name"), "Book Orla a flight."),
+        **dict.fromkeys(("predicate", "relationship_type"), "knows"),
+        "entity_type": "Person",
+        "role": "user",
+        "confidence": 0.5,
+        "session_id": "s",
+        "message_id": said["id"],
+        "trace_id": trace["id"],
+        "step_id": step["id"],
         "text": "Orla knows Ben.",
         "items": [{"text": "Orla knows Ben."}],
         "query": "Where does Orla live?",
-        "entity": "Orla",
-        "duplicate": "Orla B",
-        "into": "Orla",
-        "id": said["id"],
+        "id": said["learned"][0]["id"],
     }
 
 
@@ -105,7 +116,8 @@ def test_a_read_only_token_changes_nothing_by_any_route(server, client, user):
     assert set(statuses.values()) <= {200, 403, 404}
 
 
-@pytest.mark.parametrize("name", [*calls.READS, *calls.WRITES])
-def test_no_call_takes_a_path_or_a_user(name):
+def test_no_call_takes_a_path_or_a_user():
     """Either would let a caller reach past their own memory."""
-    assert not {"path", "db", "user", "ontology"} & calls.signature(name).parameters.keys()
+    taken = {each for name in (*calls.READS, *calls.WRITES) for each in calls.signature(name).parameters}
+
+    assert not {"path", "db", "user", "ontology"} & taken

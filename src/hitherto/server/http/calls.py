@@ -4,29 +4,37 @@ Its arguments, result and description are taken from the method. A dot in a name
 """
 
 import inspect
-from collections.abc import Callable, Mapping
-from functools import cache, reduce
-from typing import Any, get_type_hints
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
 
+from hitherto.memory.long_term import LongTerm
+from hitherto.memory.reasoning import Reasoning
+from hitherto.memory.short_term import ShortTerm
 from hitherto.memory.tenant import Tenant
 
+_PARTS = {"": Tenant, "short_term": ShortTerm, "long_term": LongTerm, "reasoning": Reasoning}
+
+
+def _of(part: str, *names: str) -> list[str]:
+    return [f"{part}.{name}" for name in names]
+
+
 READS = (
-    "recall",
-    "context",
-    "compare",
-    "neighbors",
-    "entities",
-    "history",
-    "stats",
+    *("recall", "context", "compare", "neighbors", "entities", "history", "stats"),
+    *_of("short_term", "get_conversation", "search_messages", "get_session", "list_sessions"),
+    *_of("long_term", "get_entity_by_name", "get_related_entities", "search_entities", "get_provenance"),
+    *_of("long_term", "search_preferences", "list_rules", "find_duplicates"),
+    *_of("long_term", "get_central_entities", "get_communities", "get_path"),
+    *_of("reasoning", "get_trace_with_steps", "list_traces", "get_similar_traces", "get_tool_stats", "audit"),
 )
 """What a read-only token may call, unless it passes `write`."""
 
 WRITES = (
-    "remember",
-    "remember_many",
-    "merge",
-    "unmerge",
-    "forget",
+    *("remember", "remember_many", "merge", "unmerge", "feedback", "forget"),
+    *_of("short_term", "add_message", "update_session", "delete_message", "clear_session"),
+    *_of("long_term", "add_entity", "add_fact", "add_relationship", "add_preference", "add_rule"),
+    *_of("reasoning", "start_trace", "add_step", "record_tool_call", "complete_trace", "record_trace"),
 )
 
 
@@ -35,17 +43,9 @@ def writes(name: str, arguments: Mapping[str, Any]) -> bool:
     return name not in (*READS, "subgraph") or bool(arguments.get("write"))
 
 
-@cache
-def method(name: str) -> Callable[..., Any]:
-    found: Any = reduce(_member, name.split("."), Tenant)
-    return found  # type: ignore[no-any-return]
-
-
-def _member(owner: Any, name: str) -> Any:
-    """A method, or the class of what a property gives."""
-    member = getattr(owner, name)
-    getter = getattr(member, "fget", None) or getattr(member, "func", None)
-    return get_type_hints(getter)["return"] if getter else member
+def method(name: str) -> Any:
+    part, _, call = name.rpartition(".")
+    return getattr(_PARTS[part], call)
 
 
 @cache

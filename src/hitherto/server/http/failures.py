@@ -52,7 +52,7 @@ def explain_failures(app: FastAPI) -> None:
             return failure(400, f"The body is not JSON: {first['ctx']['error']}, at {first['loc'][1]}.")
         if isinstance(error.body, bytes):
             return failure(400, "Send the body as JSON, with the header Content-Type: application/json.")
-        place = ".".join(map(str, first["loc"][1:])) or "body"
+        place = str(first["loc"][1]) if len(first["loc"]) > 1 else "body"
         cause = "There is no such argument" if first["type"] == "extra_forbidden" else first["msg"]
         return failure(422, f"`{place:.80}`: {cause}.")
 

@@ -2,52 +2,61 @@
 
 import inspect
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from datetime import date, datetime
 from enum import Enum
 from functools import cache, reduce
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, Literal, Union, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
 from hitherto.memory.facade import METHODS
 from hitherto.memory.notes import ROLES
+from hitherto.model.protocols import FactLike
 
 # These describe, and leave the checking to the library, whose errors say how to put a call right.
 _DESCRIBED: dict[str, Any] = {
     "method": Annotated[str, Field(json_schema_extra={"enum": list(METHODS)})],
-    "facts": Annotated[list[Any], Field(examples=[[["Dana", "works_at", "Fenn"]]])],
+    "role": Annotated[str, Field(json_schema_extra={"enum": list(ROLES)})],
 }
+_FACT = Annotated[list[Any] | dict[str, Any], Field(examples=[["Dana", "works_at", "Fenn"]])]
 _TIME = Annotated[str, Field(description="An ISO date or time.", examples=["2026-03-01"])]
-_ROLE = Annotated[str, Field(examples=list(ROLES))]
 
 
 class Arguments(BaseModel):
     # Strict, or a misspelt `dry_run` would be dropped, and "false" taken for a truth value.
     model_config = ConfigDict(extra="forbid", strict=True)
 
+    takes_none: ClassVar[set[str]]
+
     def given(self) -> dict[str, Any]:
-        """Null stands for an argument that is left out."""
-        return {name: value for name, value in self if value is not None}
+        """Null is None where the call takes that. Elsewhere it stands for an argument that is left out."""
+        sent = {name: getattr(self, name) for name in self.model_fields_set}
+        return {name: value for name, value in sent.items() if value is not None or name in self.takes_none}
 
 
-def arguments_model(title: str, parameters: Iterable[inspect.Parameter]) -> type[Arguments]:
+def arguments_model(title: str, parameters: Sequence[inspect.Parameter]) -> type[Arguments]:
+    takes_none = {each.name for each in parameters if NoneType in get_args(each.annotation)}
     described: dict[str, Any] = {}
     for each in parameters:
-        hint = _ROLE if each.name == "role" else _DESCRIBED.get(each.name) or _sent(each.annotation)
+        hint = _DESCRIBED.get(each.name) or _sent(each.annotation)
         if each.default is each.empty:
-            described[each.name] = (hint, ...)
+            described[each.name] = (hint | None if each.name in takes_none else hint, ...)
         else:
-            default = {"default": each.default} if isinstance(each.default, str | int | float) else {}
-            described[each.name] = (hint | None, Field(None, json_schema_extra=default))  # type: ignore[arg-type]
-    return create_model(title, __base__=Arguments, **described)
+            shown: Any = {"default": each.default} if isinstance(each.default, str | int | float) else {}
+            described[each.name] = (hint | None, Field(None, json_schema_extra=shown))
+    model = create_model(title, __base__=Arguments, **described)
+    model.takes_none = takes_none
+    return model
 
 
 def _sent(hint: Any) -> Any:
     """The JSON that stands for an argument of this type."""
     origin, arguments = get_origin(hint), get_args(hint)
+    if hint == FactLike:
+        return _FACT
     if origin in (Union, UnionType):
         if {date, datetime} & set(arguments):
             return _TIME
