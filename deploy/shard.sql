@@ -24,15 +24,18 @@ BEGIN
 
     FOREACH each_table IN ARRAY tables LOOP
         EXECUTE format('ALTER TABLE hitherto.%I RENAME TO unsharded', each_table);
+        -- postgres_fdw won't send a node a join's condition on the user if that has a collation of its own.
+        CREATE TABLE hitherto.shape (LIKE hitherto.unsharded);
+        ALTER TABLE hitherto.shape ALTER user_id TYPE text COLLATE "default";
         -- The keys and indexes are the nodes' own. With one modulus for all tables, a user's rows are on one
         -- node, so that each commit is one node's commit.
-        EXECUTE format('CREATE TABLE hitherto.%I (LIKE hitherto.unsharded) PARTITION BY HASH (user_id)', each_table);
+        EXECUTE format('CREATE TABLE hitherto.%I (LIKE hitherto.shape) PARTITION BY HASH (user_id)', each_table);
         FOR node IN 0 .. nodes - 1 LOOP
             EXECUTE format(
                 'CREATE FOREIGN TABLE hitherto_shards.%I PARTITION OF hitherto.%I'
                 ' FOR VALUES WITH (MODULUS %s, REMAINDER %s) SERVER %I'
-                ' OPTIONS (schema_name %L, table_name %L, fetch_size %L)',
-                each_table || '_' || node, each_table, nodes, node, 'hitherto_' || node, 'hitherto', each_table, 500
+                ' OPTIONS (schema_name %L, table_name %L)',
+                each_table || '_' || node, each_table, nodes, node, 'hitherto_' || node, 'hitherto', each_table
             );
         END LOOP;
         -- ANALYZE would copy users' words into the catalogue, where `forget` can't reach them.
@@ -48,7 +51,7 @@ BEGIN
             RAISE 'A node already holds a memory. Give empty ones. Nothing was changed.';
         END IF;
         EXECUTE format('INSERT INTO hitherto.%I SELECT * FROM hitherto.unsharded', each_table);
-        DROP TABLE hitherto.unsharded;
+        DROP TABLE hitherto.unsharded, hitherto.shape;
     END LOOP;
 END
 $$;

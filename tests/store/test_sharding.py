@@ -1,9 +1,12 @@
 """A coordinator and two nodes, each a PostgreSQL server of its own."""
 
+import re
+
 import psycopg
 import pytest
 
 from hitherto import Memory, StoreError
+from hitherto.store.postgres_dialect import Dialect
 from launchers.postgres import all_rows, shard, sql
 
 pytestmark = pytest.mark.servers
@@ -55,6 +58,37 @@ def test_each_user_is_whole_on_one_node(coordinator, node_urls, filled):
     assert first and second and sorted([*first, *second]) == list(TOWNS)
     assert {user: home(coordinator, user) for user in TOWNS} == {user: [TOWNS[user]] for user in TOWNS}
     assert home(coordinator, "a", as_of="2026-02-01") == ["Quito"]
+
+
+def test_each_statement_goes_whole_to_one_node_with_its_user(coordinator, node_urls, monkeypatch):
+    """A join or a sort on the coordinator would give the right answer, but fetch whole tables."""
+    shard(coordinator, node_urls)
+    plans, execute = {}, Dialect.execute
+
+    def explaining(self, statement, parameters):
+        if not statement.startswith("INSERT"):
+            plan = execute(self, f"EXPLAIN (VERBOSE, COSTS OFF) {statement}", parameters)
+            plans[statement] = "\n".join(line for (line,) in plan)
+        return execute(self, statement, parameters)
+
+    monkeypatch.setattr(Dialect, "execute", explaining)
+    settle(coordinator)
+    with Memory(coordinator, user="a") as memory:
+        memory.context("Where do I live?", session="s")
+        memory.short_term.list_sessions()
+        memory.history()
+        memory.stats()
+        memory.forget("Porto")
+
+    def is_whole(plan: str) -> bool:
+        nodes = set(re.findall(r"hitherto_shards\.\w+_(\d)", plan))
+        for_anyone = [each for each in re.findall("Remote SQL: .*", plan) if "user_id = '" not in each]
+        # Counting a session's mentions may sort them here, once they have been joined.
+        kept = re.search(r"Sort Key: (?!\(count|m\.entity)|Nested Loop|Hash Cond|Merge Cond", plan)
+        return len(nodes) <= 1 and not for_anyone and not kept
+
+    assert len(plans) > 20
+    assert not "\n\n".join(plan for plan in plans.values() if not is_whole(plan))
 
 
 def test_forgetting_reaches_the_node(coordinator, node_urls):

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Collection
 from datetime import datetime
+from heapq import nsmallest
 from typing import Any
 
 from hitherto.store import rows
@@ -48,11 +49,16 @@ class Pending(Table):
 
     def due(self, limit: int) -> dict[str, dict[str, Any]]:
         """The work that is due, by node, in the order of arrival."""
-        sql = (
-            "SELECT node, work FROM pending p WHERE user_id = ? AND due <= ?"
-            " ORDER BY (SELECT seq FROM nodes WHERE user_id = p.user_id AND id = p.node) LIMIT ?"
+        # A join might start from all the user's nodes, and a subquery can't be sent to a shard.
+        due = self._sql.run(
+            "SELECT node FROM pending WHERE user_id = ? AND due <= ?", rows.micros(self._sql.at)
         )
-        return {node: json.loads(work) for node, work in self._sql.run(sql, rows.micros(self._sql.at), limit)}
+        sql = "SELECT seq, id FROM nodes WHERE user_id = ? AND id IN ({})"
+        first = [id for _, id in nsmallest(limit, self._sql.run_in(sql, [node for (node,) in due]))]
+        work = dict(
+            self._sql.run_in("SELECT node, work FROM pending WHERE user_id = ? AND node IN ({})", first)
+        )
+        return {node: json.loads(work[node]) for node in first}
 
     def count(self) -> int:
         return int(self._sql.run("SELECT count(*) FROM pending WHERE user_id = ?")[0][0])

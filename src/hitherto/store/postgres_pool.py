@@ -41,8 +41,13 @@ SET lock_timeout = {milliseconds};
 SET tcp_keepalives_idle = 15; SET tcp_keepalives_interval = 5; SET tcp_user_timeout = 30000;
 -- Every query has an index. A plan that was prepared while a table was small must still suit it when large.
 SET enable_seqscan = off; SET enable_bitmapscan = off; SET jit = off;
--- On shards, this sends a join to the user's node whole.
-SET enable_partitionwise_join = on;
+"""
+_SHARDED_SESSION = """
+-- A plan that was made for any user would call on every node, and fail with one that is down.
+SET plan_cache_mode = force_custom_plan;
+-- Joins, counts and sorts go to the user's node, which has the indexes.
+SET enable_partitionwise_join = on; SET enable_partitionwise_aggregate = on; SET enable_sort = off;
+SET enable_nestloop = off; SET enable_hashjoin = off; SET enable_mergejoin = off;
 """
 
 
@@ -154,4 +159,6 @@ def _configure(connection: Connection) -> None:
     connection.execute(_SESSION.format(milliseconds=int(WRITERS_PATIENCE * 1000)))
     connection.prepared_max = 500  # Each length of an IN list is a statement of its own.
     postgres_schema.enter(connection)
+    if postgres_schema.is_sharded(connection):
+        connection.execute(_SHARDED_SESSION)
     postgres_dialect.adapt(connection)

@@ -55,6 +55,10 @@ def enter(connection: Connection) -> None:
     )
 
 
+def is_sharded(connection: Connection) -> bool:
+    return any(partitioned for _, partitioned in connection.execute(_TABLES))
+
+
 def check_format(version: int, url: PostgresUrl) -> None:
     if version > schema.FORMAT:
         raise StoreError(schema.TOO_NEW.format(url, version, schema.FORMAT))
@@ -72,7 +76,7 @@ def _stored_format(connection: Connection, url: PostgresUrl) -> int:
         )
     [(version,)] = connection.execute("SELECT version FROM hitherto.format")
     check_format(version, url)
-    if version < schema.FORMAT and any(partitioned.values()):
+    if version < schema.FORMAT and is_sharded(connection):
         raise StoreError(
             f"{url} is sharded, so it can't migrate itself from format {version} to {schema.FORMAT}. "
             "Export its users with the version that made it, and import them into a new one. "

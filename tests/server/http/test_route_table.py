@@ -36,6 +36,7 @@ def fill(client) -> dict:
     client.call("reasoning/record_tool_call", step_id=step["id"], tool_name=f"fly_to_{SECRET}")
     client.call("long_term/add_preference", category="travel", preference=f"Orla likes {SECRET}.")
     client.call("long_term/add_rule", text=f"Always mention {SECRET}.")
+    client.call("context")  # Any read catches up with vectors that are due, which would pass for a change.
     return {
         **dict.fromkeys(("entity", "into", "name", "subject", "source"), "Orla"),
         **dict.fromkeys(("duplicate", "target", "obj"), "Orla B"),
