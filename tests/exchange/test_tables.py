@@ -114,3 +114,16 @@ def test_a_memorys_own_table_adds_nothing_and_brings_nothing_back(memory, tell, 
 
     assert (result.memories, result.known, result.forgotten) == (0, 1, 1)
     assert not on_disk("Orla")
+
+
+@pytest.mark.parametrize("strict", [True, False])
+def test_a_row_that_breaks_the_ontology_is_named(db, saved, strict):
+    path = saved("facts.csv", "subject,relation,object\nOrla,pilots,Heron\nOrla,paints,Heron")
+
+    with Memory(db, ontology={"relations": ["PILOTS"], "strict": strict}) as memory:
+        result = memory.import_(path)
+
+    [told] = [f"{each.where}: {each.why}" for each in result.skipped] or [result.note]
+    assert "facts.csv, line 3" in told
+    assert "Orla --PAINTS--> Heron" in told
+    assert (result.facts, len(result.skipped)) == (2 - strict, strict)

@@ -18,7 +18,7 @@ def said(memory, text, *facts, **arguments):
 @pytest.fixture
 def life(tmp_path, saved):
     """A memory in SQLite with something of every kind in it."""
-    with Memory(tmp_path / "life.db", user="alex") as memory:
+    with Memory(tmp_path / "life.db", user="alex", ontology={"types": ["Boat"]}) as memory:
         said(memory, "I live in Porto.", ("I", "lives_in", "Porto"), at="2024-01-01", session="s", key="k")
         moved = said(memory, "I moved to Graz.\u2028Łódź next?", ("I", "lives_in", "Graz"), at="2025-01-01")
         said(memory, "Orla works at Fenn.", ("Orla", "works_at", "Fenn"), metadata={"a": [1.5, None]})

@@ -4,7 +4,6 @@ Each batch is committed with its records' keys, so an import may be stopped anyw
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
 from itertools import groupby, islice
 from pathlib import Path
 
@@ -14,13 +13,12 @@ from hitherto.exchange.exact import Checks, Exact, ExactImport
 from hitherto.exchange.files import UNREADABLE, File, Hints, cause, files
 from hitherto.exchange.format import Reader
 from hitherto.exchange.formats import READERS
+from hitherto.exchange.memos import MemoImport
 from hitherto.exchange.records import Bulk, Memo, Record
 from hitherto.exchange.tally import Tally
 from hitherto.learn.remember import Learner
 from hitherto.model.errors import InputError
 from hitherto.model.exchange import Imported, Skipped
-from hitherto.model.notes import Note
-from hitherto.model.results import Remembered, Statement
 from hitherto.store import Store
 
 _MEMOS = 25
@@ -32,11 +30,15 @@ class Importer:
     def __init__(self, store: Store, user: str, learner: Learner, checks: Checks, tally: Tally) -> None:
         self._store, self._user, self._learner = store, user, learner
         self._checks, self._tally = checks, tally
+        self._memos = MemoImport(store, user, learner, checks, tally)
 
     def run(self, path: Path, hints: Hints) -> Imported:
         for file in files(path, hints):
             self._write(self._usable([file] if isinstance(file, Skipped) else self._records(file)))
         self._learner.catch_up()
+        with self._store.read(self._user) as graph:
+            if waiting := graph.pending.count():
+                self._tally.notes["pending"] = f"Stored, but still waiting for a model: {waiting:,}."
         return _unless_nothing_was_read(self._tally.result(), path)
 
     def _records(self, file: File) -> Iterator[Record]:
@@ -44,7 +46,7 @@ class Importer:
             reader = _reader(file)
             self._tally.begin(file.name, reader.name)
             if file.encoding.doubt:
-                self._tally.notes[f"{file.name} {file.encoding.doubt}"] = None
+                self._tally.notes[file.name] = f"{file.name} {file.encoding.doubt}"
             yield from reader.read(file)
         except (InputError, *UNREADABLE) as error:
             yield Skipped(file.name, cause(error), routine=isinstance(error, NotText) and not file.chosen)
@@ -59,7 +61,7 @@ class Importer:
     def _write(self, records: Iterable[Memo | Exact | Bulk]) -> None:
         for are_memos, run in groupby(records, lambda record: isinstance(record, Memo)):
             while batch := list(islice(run, _MEMOS if are_memos else _EXACT)):
-                self._remember([each for each in batch if isinstance(each, Memo)])
+                self._memos.add([each for each in batch if isinstance(each, Memo)])
                 self._write_exactly([each for each in batch if isinstance(each, Exact)])
                 for bulk in (each for each in batch if isinstance(each, Bulk)):
                     self._write_in_bulk(bulk)
@@ -83,61 +85,6 @@ class Importer:
         except (InputError, *UNREADABLE) as error:
             self._tally.skip(Skipped(bulk.where, f"{cause(error)} The file is taken whole or not at all."))
 
-    def _remember(self, memos: Sequence[Memo]) -> None:
-        if not (notes := self._unseen(memos)):
-            return
-        with self._store.read(self._user) as graph:
-            begun = graph.transaction.at
-            sessions = {note.session for note in notes if note.session}
-            self._tally.counts["sessions"] += sum(not graph.nodes.session(name) for name in sessions)
-        results = self._learner.remember(notes)
-        with self._store.read(self._user) as graph:
-            versions = graph.survey.versions({fact.id for each in results for fact in _stated(each)})
-        firsts = {fact.id: fact for fact in reversed(versions)}.values()
-        added = [fact for fact in firsts if fact.recorded_at and fact.recorded_at >= begun]
-        self._tally.counts.update(
-            memories=len(results),
-            entities=sum(each.entities_added for each in results),
-            facts=len(added),
-            edges=sum(isinstance(fact.triple.object, str) for fact in added),
-        )
-
-    def _unseen(self, memos: Sequence[Memo]) -> list[Note]:
-        notes: dict[str, Note] = {}
-        for memo in self._not_from_here(memos):
-            try:
-                self._tally.counts["known"] += memo.key in notes
-                notes.setdefault(memo.key, self._checks.note({**memo.arguments, "key": memo.key}))
-            except InputError as error:
-                self._tally.skip(Skipped(memo.where, str(error)))
-        if not notes:
-            return []
-        with self._store.write(self._user, durable=False) as graph:
-            seen = {key: id for key in notes if (id := graph.keys.node(key))}
-            held = sum(node.text is not None for node in graph.nodes.get(seen.values()).values())
-            # An import that was stopped left these to be learned from, and they come before what follows.
-            graph.pending.hasten(seen.values())
-        self._tally.counts.update(known=held, forgotten=len(seen) - held)
-        return [note for key, note in notes.items() if key not in seen]
-
-    def _not_from_here(self, memos: Sequence[Memo]) -> Sequence[Memo]:
-        if not (ids := {memo.fact for memo in memos if memo.fact}):
-            return memos
-        with self._store.read(self._user) as graph:
-            held = {fact.id for fact in graph.survey.versions(ids)}
-        forgotten = ids & self._erased_facts
-        self._tally.counts.update(known=len(held), forgotten=len(forgotten))
-        return [memo for memo in memos if memo.fact not in held and memo.fact not in forgotten]
-
-    @cached_property
-    def _erased_facts(self) -> set[str]:
-        with self._store.read(self._user) as graph:
-            return graph.whole.erased()["facts"]
-
-
-def _stated(result: Remembered) -> list[Statement]:
-    return result.learned + result.retired
-
 
 def _reader(file: File) -> Reader:
     if file.is_blank:
@@ -149,6 +96,8 @@ def _reader(file: File) -> Reader:
         for damaged in islice(file.objects(), 1):
             if isinstance(damaged, Skipped):
                 raise InputError(damaged.why)
+    if file.suffix in (".json", ".jsonl", ".ndjson") and not json_values.begins(file.head):
+        raise InputError(f"It starts with {file.head.lstrip()[:10]!r}, and not with a JSON object.")
     raise InputError(f"It is in none of the formats: {', '.join(reader.name for reader in READERS)}.")
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -76,3 +77,8 @@ Records = Iterable[Record]
 def key(*parts: object) -> str:
     """What tells a record from all others, whichever file brings it. No version may change it."""
     return "import:" + hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()
+
+
+def spelling(text: str) -> str:
+    """For a key: the same whichever way an editor has saved the text's accents and spaces."""
+    return " ".join(unicodedata.normalize("NFC", text).split())

@@ -23,7 +23,8 @@ class Tally:
         self.counts: Counter[str] = Counter()
         """By the name of the field in `Imported`."""
         self.formats: dict[str, None] = {}
-        self.notes: dict[str, None] = {}
+        self.notes: dict[str, str] = {}
+        """By what each is about."""
 
     def begin(self, file: str, format: str) -> None:
         self._file, self.formats[format] = file, None
@@ -60,6 +61,6 @@ class Tally:
         return Imported(
             formats=list(self.formats),
             skipped=self._skipped + unlisted,
-            note=" ".join(self.notes),
+            note=" ".join(self.notes.values()),
             **self.counts,
         )

@@ -15,6 +15,9 @@ from hitherto.recall.ontology import SETTING, ontology_of
 from hitherto.store import Store
 from hitherto.store.graph import Graph
 
+REFUSED = "Refused by the ontology"
+WARNED = "Learned, but against the ontology"
+
 _ORIGIN = "ontology"
 _MOST_REPORTED = 5
 
@@ -39,7 +42,7 @@ class Conformer:
 
     @property
     def remarks(self) -> list[str]:
-        verdict = "Refused by the ontology" if self._ontology.strict else "Learned, but against the ontology"
+        verdict = REFUSED if self._ontology.strict else WARNED
         listed = [f"{verdict}: {each}." for each in list(self._violations)[:_MOST_REPORTED]]
         more = len(self._violations) - _MOST_REPORTED
         return [*listed, f"{verdict}: {more:,} more."] if more > 0 else listed

@@ -5,7 +5,7 @@ from functools import partial
 
 from hitherto.exchange.chats import Json, each_object, guarded
 from hitherto.exchange.format import Reader
-from hitherto.exchange.records import GraphFact, GraphNode, Memo, PastTrace, Record, Records, key
+from hitherto.exchange.records import GraphFact, GraphNode, Memo, PastTrace, Record, Records, key, spelling
 from hitherto.model.errors import InputError
 from hitherto.model.literals import literal
 from hitherto.model.sessions import DOCUMENT
@@ -20,7 +20,7 @@ class _Fixture:
         self._nodes: set[str] = set()
 
     def entity(self, label: str, where: str, entity: Json) -> Iterator[Record]:
-        if (node := self._key(label, entity["name"])) in self._nodes:
+        if (node := self._node(label, entity["name"])) in self._nodes:
             raise InputError(f"An earlier {label} has the same name, so edges could not tell them apart.")
         self._nodes.add(node)
         yield GraphNode(where, node, entity["name"], [label])
@@ -45,11 +45,14 @@ class _Fixture:
         yield PastTrace(where, self._key(trace), trace["task"], steps, trace.get("outcome"))
 
     def _end(self, label: str, name: str | None) -> str:
-        if name is None:
-            raise InputError(f"It gives no name for its {label}.")
-        if (node := self._key(label, name)) not in self._nodes:
+        if (node := self._node(label, name)) not in self._nodes:
             raise InputError(f"The file has no {label} called {name!r:.80}.")
         return node
+
+    def _node(self, label: str, name: object) -> str:
+        if not isinstance(name, str):
+            raise InputError(f"It gives no name for its {label}.")
+        return self._key(label, spelling(name))
 
     def _key(self, *parts: object) -> str:
         return key(_NAME, self._domain, *parts)

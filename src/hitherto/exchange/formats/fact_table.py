@@ -11,7 +11,7 @@ from hitherto.exchange import tables
 from hitherto.exchange.believed import Believed, by_entity
 from hitherto.exchange.files import File
 from hitherto.exchange.format import Reader, Writer
-from hitherto.exchange.records import Memo, Record, key
+from hitherto.exchange.records import Memo, Record, key, spelling
 from hitherto.exchange.times import order_of, read_time
 from hitherto.model.errors import InputError
 from hitherto.model.exchange import Skipped
@@ -121,7 +121,8 @@ class _Table:
 
     def _key(self, row: Mapping[str, str], arguments: Mapping[str, Any]) -> str:
         """A repeated row is one record, unless another came between: Porto, Graz, Porto ends in Porto."""
-        said, slot = key(_NAME, arguments), (row["subject"], row["relation"])
+        whole = json.dumps(arguments, ensure_ascii=False, sort_keys=True, default=_lexical)
+        said, slot = key(_NAME, spelling(whole)), (row["subject"], row["relation"])
         self._said[said] += self._latest.get(slot) != said
         self._latest[slot] = said
         return key(said, self._said[said])
@@ -135,6 +136,10 @@ class _Table:
         return {
             name: cell for at, (name, cell) in listed if name and cell and at not in self._columns.values()
         }
+
+
+def _lexical(value: Literal | datetime) -> object:
+    return [value.text, value.datatype] if isinstance(value, Literal) else value.isoformat()
 
 
 def _object(text: str, datatype: str | None) -> str | Literal:

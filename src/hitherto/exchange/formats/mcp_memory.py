@@ -40,6 +40,8 @@ def _read(file: File) -> Iterator[Record]:
 
 def _entity(where: str, line: Json) -> Iterator[Record]:
     name, observations = line["name"], line.get("observations") or []
+    if not isinstance(name, str):
+        raise InputError("It has no name.")
     label = "".join(word[:1].upper() + word[1:] for word in line["entityType"].replace("_", " ").split())
     yield GraphNode(where, key(_NAME, name), name, [*filter(None, [label]), ENTITY_LABEL], by_name=True)
     for number, observation in enumerate(

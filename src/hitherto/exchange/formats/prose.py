@@ -16,7 +16,7 @@ from hitherto.exchange import json_values
 from hitherto.exchange.files import File
 from hitherto.exchange.format import Reader
 from hitherto.exchange.formats import markdown
-from hitherto.exchange.records import Memo, Record, key
+from hitherto.exchange.records import Memo, Record, key, spelling
 from hitherto.exchange.times import read_time
 from hitherto.model.errors import InputError
 from hitherto.model.exchange import Skipped
@@ -26,7 +26,7 @@ _SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".text", ".rst", "")
 _NOT_PROSE = (".json", ".jsonl", ".ndjson", ".html", ".htm", ".xml")
 _LONGEST = 100_000
 
-_FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n)(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
+_FRONT_MATTER = re.compile(r"---[ \t]*\n((?:[\w-]+:.*\n)(?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _DATED = re.compile(r"""^(?:date|created):[ \t]*["']?([^"'\n]+)""", re.MULTILINE | re.IGNORECASE)
 _ISO_DATE = re.compile(r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)")
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
@@ -54,7 +54,7 @@ def _read(file: File) -> Iterator[Record]:
 
     def memo(block: _Block, headings: list[str]) -> Memo:
         at = next(filter(None, reversed(dates.values())), None)
-        seen[words := key(block.text.split(), at)] += 1
+        seen[words := key(spelling(block.text), at)] += 1
         arguments = {
             "text": "\n\n".join([*headings, block.text]),
             "at": at or file.modified,

@@ -105,7 +105,7 @@ def dump(line: Line) -> str:
 def load(given: Mapping[str, Any]) -> Line:
     if not (kind := TYPES.get(str(given.get("type")))):
         raise InputError(f"The type {given.get('type')!r:.40} is unknown.")
-    if kind is Header and given.get("version") != VERSION:
+    if kind is Header and str(given.get("version")) != str(VERSION):
         raise InputError(
             f"It is in version {given.get('version')!r:.20} of the format, and this hitherto reads version "
             f"{VERSION}. Upgrade hitherto."
