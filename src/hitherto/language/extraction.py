@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
-from hitherto.language import names
+from hitherto.language import names, tidying
 from hitherto.language.given import speaking
 from hitherto.language.grammar.fusing import fused
 from hitherto.language.grammar.records import restated
@@ -17,10 +18,11 @@ from hitherto.language.segments import sentences
 from hitherto.language.statements import mood
 from hitherto.language.statements.pronouns import Antecedent, Discourse
 from hitherto.language.statements.reading import assertions
-from hitherto.language.statements.scene import Scene
+from hitherto.language.statements.scene import Scene, Setting
+from hitherto.language.statements.updates import updates
 from hitherto.language.syntax import Sentence
 from hitherto.language.words import says, words
-from hitherto.model.claims import Mention, Said, Span
+from hitherto.model.claims import Claim, Mention, Naming, Said, Span
 from hitherto.model.graph import Entity, Node
 
 ORIGIN = "builtin/1"
@@ -31,9 +33,8 @@ _LONGEST_SENTENCE = 500
 _LONGEST_NOTE = 240
 # The memory's own context, echoed back, must teach it nothing; nor does code.
 _UNREAD = re.compile(r"<memory\b.*?(?:</memory>|\Z)|```.*?(?:```|\Z)", re.DOTALL)
-_BREAK = re.compile(r"\s*;\s+|\s+[-–—]+\s+|\s*—\s*|\.\.\.+\s*")
 _BULLET = re.compile(r"(?:[-*•>]|\d+[.)])\s+")
-_LABEL = re.compile(r"(?P<label>[^:=]{1,60}?)(?::| =) (?P<rest>.+)", re.DOTALL)
+_LABEL = re.compile(r"(?P<label>[^:=]{1,120}?)(?::| =) (?P<rest>.+)", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,56 +52,78 @@ def extract(
 ) -> Read:
     """`known` are the entities that the text names, and `recent` those of the turn before."""
     text = _UNREAD.sub(lambda match: " " * len(match[0]), (message.text or "")[:LONGEST_READ])
-    by_key = {names.key(text[start:end]): entity for (start, end), entity in known}
-    masks = [text[start:end] for (start, end), entity in known if _needs_a_mask(text[start:end], entity)]
-    discourse = Discourse([[_antecedent(entity, rank, lexicon) for rank, entity in enumerate(recent)]])
-    terse = _is_terse(text, in_company=message.speaker is not None)
+    written = {text[start:end]: entity for (start, end), entity in known}
+    setting = Setting(
+        lexicon,
+        speaking(message.speaker),
+        message.at,
+        {names.key(name): entity for name, entity in written.items()},
+        Discourse([[_antecedent(entity, rank, lexicon) for rank, entity in enumerate(recent)]]),
+        _is_terse(text, in_company=message.speaker is not None),
+    )
     found: list[Said] = []
+    scenes: list[tuple[Scene, Span]] = []
     corrects = False
-    for start, end in sentences(text):
-        sentence = text[start:end]
-        corrects = says(sentence, "correcting") or (corrects and not (found and found[-1].span))
-        if (start, end) in skip or not _is_readable(sentence):
+    for span in sentences(text):
+        sentence = text[slice(*span)]
+        # "I got that wrong." may be a sentence of its own, and the correction the next.
+        corrects = says(sentence, "correcting") or (corrects and not _tells_of_a_name(found))
+        if span in skip or not _is_readable(sentence) or mood.is_supposed(sentence):
             continue
-        for part in _parts(sentence, masks, lexicon):
-            scene = Scene(
-                part, lexicon, speaking(message.speaker), message.at, by_key, discourse, corrects, terse
-            )
-            if mood.is_statement(part):
-                found += [Said(each, (start, end)) for each in assertions(scene)]
+        sentence, pairs = tidying.aliases(sentence)
+        found += [Said(Naming(Mention(other), name, alias=True), span) for name, other in pairs]
+        for part in filter(mood.is_statement, _parts(sentence, written, lexicon)):
+            scenes.append((scene := Scene(part, setting, corrects), span))
+            found += [Said(each, span) for each in assertions(scene)]
+    found += updates(scenes)
     remarks = [f"Only the first {LONGEST_READ:,} characters were read for facts."]
     return Read(found, remarks if len(message.text or "") > LONGEST_READ else [])
 
 
-def _parts(sentence: str, masks: Sequence[str], lexicon: Lexicon) -> Iterator[Sentence]:
-    """The stretches of a sentence that stand alone, parsed: semicolons and dashes mislead the parser."""
+def _tells_of_a_name(found: Sequence[Said]) -> bool:
+    last = found[-1].assertion if found else None
+    return isinstance(last, Claim) and not (isinstance(last.object, Mention) and last.object.common)
 
+
+def _parts(sentence: str, known: Mapping[str, Entity], lexicon: Lexicon) -> Iterator[Sentence]:
+    """The stretches of a sentence that stand alone, parsed."""
+    masks = [name for name, entity in known.items() if _needs_a_mask(name, entity)]
+    owners = {name.lower() for name, entity in known.items() if not entity.common}
+
+    @cache
     def parsed(text: str) -> Sentence:
         text, whole = restated(text, lexicon)
-        known = [span for name in masks if name in text for span in names.occurrences(name, text)]
-        return fused(parse(text, whole + known + names.titles(text)), lexicon)
+        named = [span for name in masks if name in text for span in names.occurrences(name, text)]
+        return fused(parse(text, whole + named + names.evident(text)), lexicon)
 
     bullet = _BULLET.match(sentence)
-    for part in filter(None, map(str.strip, _BREAK.split(sentence[bullet.end() if bullet else 0 :]))):
-        labelled = _LABEL.fullmatch(part)
-        if labelled is None or len(labelled["label"].split()) > 6:
-            yield parsed(part)
-            continue
-        label, rest = parsed(labelled["label"]), parsed(labelled["rest"])
-        if rest.root.is_verb:
-            yield from (label, rest)
-        elif label.root.is_verb:
-            yield parsed(part)
-        else:  # "Investors: Tallgrass and Mika" is short for "Investors are Tallgrass and Mika"
-            noun = label.between(label.words[0], label.root)
-            yield parsed(f"{noun} {'are' if label.root.tag == 'NNS' else 'is'} {labelled['rest']}")
+    text = tidying.tidied(tidying.with_apostrophes(sentence[bullet.end() if bullet else 0 :], owners))
+    for stretch in tidying.stretches(text):
+        for each in _unlabelled(stretch, parsed):
+            yield from tidying.spliced(each, parsed)
+            parsed.cache_clear()  # the rules change a tree as they read it
+
+
+def _unlabelled(text: str, parsed: Callable[[str], Sentence]) -> list[str]:
+    """What stands around a colon, as whole sentences."""
+    labelled = _LABEL.fullmatch(text)
+    if labelled is None:
+        return [text]
+    label, rest = parsed(labelled["label"]), parsed(labelled["rest"])
+    if rest.root.is_verb and rest.root.tag != "VBG":
+        return [label.text, rest.text]
+    if label.root.is_verb or len(label.words) > 6:
+        return [f"{label.text}, {rest.text}"]
+    # "Investors: Tallgrass and Mika" is short for "Investors are Tallgrass and Mika".
+    noun = label.text if label.root.child("prep") else label.between(label.words[0], label.root)
+    return [f"{noun} {'are' if label.root.tag in ('NNS', 'NNPS') else 'is'} {rest.text}"]
 
 
 def _is_terse(text: str, *, in_company: bool) -> bool:
     """Whether it reads like a note made on purpose. In chat, much more is said than is worth keeping."""
     if in_company:
         return len(text) <= _LONGEST_NOTE and not ({"!", "?"} & set(text) or says(text, "chatty"))
-    return len(text) <= _LONGEST_NOTE * 2 and text.count("!") + text.count("?") <= 1
+    return len(text) <= _LONGEST_NOTE * 2 and len(re.findall("[!?]+", text)) <= 1
 
 
 def _is_readable(sentence: str) -> bool:

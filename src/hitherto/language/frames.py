@@ -40,6 +40,10 @@ class Frame:
     def is_noun(self) -> bool:
         return OWNER in (self.near, self.far)
 
+    @property
+    def phrase(self) -> str:
+        return " ".join((*self.rest, self.head) if self.is_noun else (self.head, *self.rest))
+
     def turned(self, turn: bool = True) -> Frame:
         return replace(self, near=self.far, far=self.near) if turn else self
 

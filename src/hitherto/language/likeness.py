@@ -46,6 +46,7 @@ def mentions(text: str, word: str) -> bool:
     """Whether the text has the word in any form."""
     wanted = names.fold(word)
     return any(
-        shares_a_root(wanted, each) or (each[0] == wanted[:1] and lemma(each, "VBD") == wanted)
+        shares_a_root(wanted, each)
+        or (each[0] == wanted[:1] and wanted in (lemma(each, "VBD"), lemma(each, "NNS")))
         for each in names.words(text)
     )

@@ -12,6 +12,8 @@ _UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[{_UNSPACED}]|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f])+[+#]*|&")
 _FILE = re.compile(r"\S*(?:[/\\@]\S+|\w\.[a-z]\w{0,4})")
 _TITLE = re.compile(r"""["“][A-Z0-9][^"“”]{1,60}["”]|(?<!\S)['‘][A-Z][^'‘’]{1,60}['’](?!\w)""")
+_CAPITALISED = r"[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][a-zß-ÿ]+)*"
+_FOREIGN = re.compile(rf"\b{_CAPITALISED} (?:d[aeiou]s?|del|della|van|von|van der|de la) {_CAPITALISED}")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": "and"})
 
@@ -116,9 +118,14 @@ def unquoted(name: str) -> str:
     return bare.rstrip(".,") if bare != name else name
 
 
-def titles(text: str) -> list[Span]:
-    """Where a title stands in quotation marks, which the span includes."""
-    return [match.span() for match in _TITLE.finditer(text) if not match[0][1:].split()[-1].islower()]
+def evident(text: str) -> list[Span]:
+    """The names that show by their form alone: a title in quotation marks, or "Quinta do Corvo"."""
+    titles = [match for match in _TITLE.finditer(text) if not match[0][1:].split()[-1].islower()]
+    return [
+        match.span()
+        for match in (*titles, *_FOREIGN.finditer(text))
+        if not match[0].startswith(("Wh", "How"))
+    ]
 
 
 def phrases(text: str, longest: int) -> Iterator[tuple[Span, str]]:

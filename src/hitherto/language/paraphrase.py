@@ -14,6 +14,7 @@ from hitherto.language.roots import roots, shares_a_root
 
 SURE = 0.82
 """From this score up, the relation means what was asked. Below it, it only may."""
+PLAUSIBLE = 0.55
 
 _SYNONYM, _SAME, _IMPLIED, _NEAR = 0.96, 0.92, 0.88, 0.72
 _KIN = 0.95
@@ -63,6 +64,18 @@ class Paraphrases:
             return ()
         return tuple(word for word in asked.rest if not any(shares_a_root(word, each) for each in told.rest))
 
+    def frames(self, relation: str, outgoing: bool) -> list[Frame]:
+        """The ways to say a stored relation, plainest first, with the known end near."""
+        return [told.turned(not outgoing) for told, _, _ in self._wordings(relation)]
+
+    def verb_of(self, relation: str) -> str:
+        return next((each.head for each in self.frames(relation, True)), "")
+
+    def lines_up(self, asked: Frame, told: Frame) -> bool:
+        """Whether the two ends would have the same roles in both, if the heads meant the same."""
+        one, other = (self._as_verb(each) if each.is_noun else each for each in (asked, told))
+        return roles_fit(one, other, loosely=True) > 0
+
     def is_known(self, asked: Frame) -> bool:
         """Whether the lexicon has a relation for it."""
         return any(True for _ in self._senses(asked))
@@ -92,6 +105,8 @@ class Paraphrases:
                 if self._lexicon.relation(wider).one:
                     found.setdefault(self._by_relation[wider][0][0].turned(turned != flip), _NEAR)
         for wording, weight in list(found.items()):
+            if wording.is_noun and wording.rest and wording != asked:
+                continue  # an insurance provider is an insurer, but not just any provider
             for akin, worth in self._grouped_with(wording):
                 found[akin] = max(found.get(akin, 0), weight * worth)
         return list(found.items())

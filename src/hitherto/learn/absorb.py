@@ -12,7 +12,8 @@ from hitherto.learn import ties
 from hitherto.learn.conform import Conformer
 from hitherto.learn.resolve import Resolver
 from hitherto.learn.revise import Revised, state
-from hitherto.model.claims import Claim, Mention, Naming, Parting, Said, Span, Succession
+from hitherto.learn.slots import Slots
+from hitherto.model.claims import Claim, Mention, Naming, Parting, Said, Span, Succession, Update
 from hitherto.model.graph import Fact, Literal, Node, Sole, Source, Stance, Triple
 from hitherto.model.notes import Provenance
 from hitherto.store.graph import Graph
@@ -53,6 +54,8 @@ class Absorber:
                     self._parting(parting)
                 case Succession() as succession:
                     self._succession(succession)
+                case Update() as update:
+                    self._update(update)
 
     def _claim(self, claim: Claim) -> None:
         sentence = (self._message.text or "")[slice(*self._span or (0, 0))]
@@ -160,21 +163,42 @@ class Absorber:
         readings = (ties.handed_over(each, self._ties()) for each in (succession, *succession.failing_that))
         handovers = next(filter(None, readings), [])
         for fact, end in handovers:
-            new, old = self._end(succession.new), fact.triple
-            if end is Sole.OBJECT:
-                triple = replace(old, object=new)
-            elif isinstance(new, str):
-                triple = replace(old, subject=new)
-            else:
-                continue
-            if triple != old and triple.subject != triple.object:
-                at = self._close(fact, succession.at)
-                sole = self._lexicon.relation(triple.relation).one
-                self._state(
-                    triple, Stance.HOLDS, at, sole=sole, confidence=_INFERRED, properties=ties.kept(fact)
-                )
+            if triple := self._in_place(succession.new, fact, end):
+                self._infer(triple, fact, self._close(fact, succession.at))
         for claim in () if handovers else succession.otherwise:
             self._claim(claim)
+
+    def _update(self, update: Update) -> None:
+        stated, retired = self.revised.stated.values(), self.revised.retired.values()
+        if {fact.triple.relation for fact in stated if not fact.negated} & {
+            fact.triple.relation for fact in retired
+        }:
+            return  # the grammar has already shown what replaces what
+        slots = Slots(update, self._ties(), list(stated))
+        for filling in slots.added() if update.adds else slots.replaced():
+            fact, self._span = filling.tie.fact, update.values[filling.value]
+            if triple := self._in_place(filling.value, fact, filling.tie.far_end):
+                if update.corrects:
+                    self._state(fact.triple, Stance.WRONG, fact.valid_from)
+                elif not update.adds:
+                    self._close(fact, None)
+                self._infer(triple, fact, fact.valid_from if update.corrects else None)
+
+    def _in_place(self, value: Mention | Literal, fact: Fact, end: Sole) -> Triple | None:
+        """The fact's triple with the value at that end."""
+        new, old = self._end(value), fact.triple
+        if end is Sole.SUBJECT and isinstance(new, Literal):
+            return None
+        triple = (
+            replace(old, subject=new)
+            if end is Sole.SUBJECT and isinstance(new, str)
+            else replace(old, object=new)
+        )
+        return triple if triple != old and triple.subject != triple.object else None
+
+    def _infer(self, triple: Triple, like: Fact, start: datetime | None) -> None:
+        sole = self._lexicon.relation(triple.relation).one
+        self._state(triple, Stance.HOLDS, start, sole=sole, confidence=_INFERRED, properties=ties.kept(like))
 
     def _ties(self) -> ties.Ties:
         return ties.Ties(self._graph, self._lexicon, self._resolver, self._message.at)

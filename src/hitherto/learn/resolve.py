@@ -60,7 +60,11 @@ class Resolver:
             return holder
         if same := self.directory.called(self._full_name(mention)):
             return min(same, key=lambda entity: entity.type != mention.type)
-        return None if mention.common else self._lengthened(mention) or self._shortened(mention)
+        return (
+            self._called_in_full(mention)
+            if mention.common
+            else self._lengthened(mention) or self._shortened(mention)
+        )
 
     def name(self, id: str, name: str, *, alias: bool = False) -> None:
         """Give an entity a new name or an alias. Another entity that already goes by it is the same one."""
@@ -112,7 +116,23 @@ class Resolver:
         owner = self.find(mention.role.owner)
         if owner and owner.id == SELF:
             return mention.name
-        return f"{owner.name if owner else self._full_name(mention.role.owner)}'s {mention.name}"
+        whose = owner.name if owner else self._full_name(mention.role.owner)
+        ending = "'" if whose.endswith("s") and mention.role.owner.common else "'s"
+        return f"{whose}{ending} {mention.name}"
+
+    def _called_in_full(self, mention: Mention) -> Entity | None:
+        """ "The society" and "my clinic" are the one society and the one clinic that are known."""
+        is_own = mention.role is not None and mention.role.owner.id == SELF and not mention.role.plural
+        if not is_own or "person" in mention.kinds or not (words := names.words(mention.name)):
+            return None
+        fitting = [
+            entity
+            for entity in self.directory.sharing_a_word(words[-1:])
+            if names.words(entity.name)[-len(words) :] == words
+            and "'s " not in entity.name
+            and entity.type != "Person"
+        ]
+        return fitting[0] if len(fitting) == 1 and self._is_only_a_role(fitting[0]) else None
 
     def _lengthened(self, mention: Mention) -> Entity | None:
         """The one known entity that the mention is short for."""
@@ -138,6 +158,15 @@ class Resolver:
     def _shortened(self, mention: Mention) -> Entity | None:
         """The person known so far by a first name, or by a title and surname, whose full name this is."""
         words = names.words(mention.name)
+        if len(words) > 2 and self._kinds(mention.name) & {"organization"}:  # "Little Acorns Nursery"
+            return next(
+                (
+                    each
+                    for each in self.directory.called(" ".join(words[:-1]))
+                    if not each.common and "team" not in mention.kinds
+                ),
+                None,
+            )
         if mention.type != "Person" or len(words) < 2:
             return None
         known = [

@@ -21,7 +21,8 @@ class Surroundings:
 
 def surroundings(graph: Graph, message: Node) -> Surroundings:
     directory = Directory(graph)
-    spotted = directory.spot((message.text or "")[:LONGEST_READ])
+    text = (message.text or "")[:LONGEST_READ]
+    spotted = directory.spot(text) + directory.owners(text)
     known = [((each.start, each.end), each.entities[0]) for each in spotted]
     before = [
         node

@@ -39,7 +39,7 @@ class Ties:
     resolver: Resolver
     at: datetime
 
-    def of(self, mention: Mention | None) -> list[Tie]:
+    def of(self, mention: Mention | None, *, events: bool = False) -> list[Tie]:
         """An entity's lasting states: those that hold, and those that this same text has just ended."""
         entity = self.resolver.find(mention) if mention else None
         if entity is None:
@@ -47,7 +47,7 @@ class Ties:
         ids = self.resolver.directory.with_duplicates([entity.id])
         ends = [(fact, Sole.OBJECT, fact.triple.object) for fact in self.graph.facts.leaving(ids)]
         ends += [(fact, Sole.SUBJECT, fact.triple.subject) for fact in self.graph.facts.reaching(ids)]
-        ends = [each for each in ends if self._is_live(each[0])]
+        ends = [each for each in ends if self._is_live(each[0]) and (events or not self._is_event(each[0]))]
         entities = self.resolver.directory.get({far for _, _, far in ends if isinstance(far, str)})
         return [
             Tie(fact, end, far if isinstance(far, Literal) else entities[far])
@@ -70,7 +70,7 @@ class Ties:
 
     def _is_live(self, fact: Fact) -> bool:
         just_ended = fact.recorded_at == self.graph.transaction.at
-        return not fact.negated and (fact.valid_until is None or just_ended) and not self._is_event(fact)
+        return not fact.negated and (fact.valid_until is None or just_ended)
 
     def _is_event(self, fact: Fact) -> bool:
         """Who wrote or founded something stays so, whoever has it now."""

@@ -100,7 +100,22 @@ class Succession:
     """What to learn if no reading fits a known fact."""
 
 
-Assertion = Claim | Naming | Parting | Succession
+@dataclass(frozen=True, slots=True)
+class Update:
+    """A message tells of an addition or a change, perhaps in words that name no known relation."""
+
+    speaker: Mention
+    values: Mapping[Mention | Literal, Span]
+    """All that it names, each with its sentence."""
+    words: frozenset[str]
+    """Its nouns and verbs, in their plain forms."""
+    adds: bool
+    corrects: bool
+    moves: bool
+    """It says that something was moved or switched."""
+
+
+Assertion = Claim | Naming | Parting | Succession | Update
 
 
 @dataclass(frozen=True, slots=True)

@@ -84,6 +84,10 @@ class Literal:
     language: str | None = None
 
 
+SO = Literal("true", "boolean")
+"""The value of a fact whose verb takes no object: "Dad drives"."""
+
+
 @dataclass(frozen=True, slots=True)
 class Triple:
     subject: str

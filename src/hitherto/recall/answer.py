@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 
 from hitherto.language.lemmas import is_english
 from hitherto.language.lexicon import Lexicon, default_lexicon
@@ -14,7 +15,8 @@ from hitherto.language.terms import content_terms
 from hitherto.model.graph import Fact, Source, Stance
 from hitherto.model.time import View
 from hitherto.recall.answering import verdicts
-from hitherto.recall.answering.ground import Ground
+from hitherto.recall.answering.doubt import is_in_doubt
+from hitherto.recall.answering.ground import Finder, Ground
 from hitherto.recall.answering.search import Search
 from hitherto.store.graph import Graph
 
@@ -31,26 +33,39 @@ class Answer:
     """Where those facts were said, in the same order."""
 
 
-def answer(graph: Graph, question: str, view: View, lexicon: Lexicon | None = None) -> Answer | None:
+def answer(
+    graph: Graph, question: str, view: View, lexicon: Lexicon | None = None, finder: Finder | None = None
+) -> Answer | None:
     if len(question) > LONGEST_QUESTION:
         return None
-    ground = Ground(graph, view, lexicon or default_lexicon())
-    search = Search(ground)
-    for query in queries(question, _names_in(question, ground), ground.lexicon, ground.moment):
+    ground = Ground(graph, view, lexicon or default_lexicon(), finder)
+    readings = [
+        query
+        for known in _names_in(question, ground)
+        for query in queries(question, known, ground.lexicon, ground.moment)
+    ]
+    for search, query in product((Search(ground), Search(ground, by_clues=True)), readings):
         values, facts = _ANSWERERS[query.wants](query, search)
         if values and facts:
-            return _proven(values, facts, ground)
+            return None if is_in_doubt(query, values, facts, ground) else _proven(values, facts, ground)
     return None
 
 
-def _names_in(question: str, ground: Ground) -> list[str]:
-    """Known names, where the question can't be using them as plain words."""
-    return [
+def _names_in(question: str, ground: Ground) -> list[list[str]]:
+    """The known names in the question. Then, for a second parse, those with all else that it may name."""
+    spotted = ground.directory.spot(question, _LONGEST_NAME) + ground.directory.owners(question)
+    sure = [
         written
-        for spotted in ground.directory.spot(question, _LONGEST_NAME)
-        if not all(entity.common for entity in spotted.entities)
-        and _looks_like_a_name(written := question[spotted.start : spotted.end], opens=spotted.start == 0)
+        for each in spotted
+        if not all(entity.common for entity in each.entities)
+        and _looks_like_a_name(written := question[each.start : each.end], opens=each.start == 0)
     ]
+    phrases = [
+        written
+        for each in spotted
+        if " " in (written := question[each.start : each.end]) and written not in sure
+    ]
+    return [sure, sure + phrases] if phrases else [sure]
 
 
 def _looks_like_a_name(written: str, *, opens: bool) -> bool:

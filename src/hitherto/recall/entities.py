@@ -1,5 +1,6 @@
 """Entities as a reader sees them: through merges, and by name."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -8,10 +9,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from hitherto.language import names
+from hitherto.language.lemmas import is_english
 from hitherto.model.graph import SELF, Entity, Fact, Literal
 from hitherto.model.results import Statement
 from hitherto.store.graph import Graph
 
+_BARE_S = re.compile(r"\b([^\W\d]{3,})s(?= [a-z])")
 _MOST_NAMESAKES = 40
 """A word that more entities share than this is short for none of them."""
 
@@ -105,6 +108,18 @@ class Directory:
                 taken.update(range(start, end))
                 spotted.append(Spotted(start, end, list(dict.fromkeys(found))))
         return sorted(spotted, key=lambda each: each.start)
+
+    def owners(self, text: str) -> list[Spotted]:
+        """The names that are in the text with an "s" that lacks its apostrophe: "petras boss"."""
+        bare = {
+            match.span(1): match[1] for match in _BARE_S.finditer(text) if not is_english(match[0].lower())
+        }
+        found = {
+            span: [each for each in self.find(word) if not each.common]
+            for span, word in list(bare.items())[:_MOST_NAMESAKES]
+            if not self.called(f"{word}s")
+        }
+        return [Spotted(*span, entities) for span, entities in found.items() if len(entities) == 1]
 
     def _distinct(self, ids: Iterable[str]) -> list[Entity]:
         """A deleted entity gives way to a namesake that is still there."""

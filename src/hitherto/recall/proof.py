@@ -8,6 +8,7 @@ from hitherto.model.passages import Passage
 from hitherto.model.results import Statement
 from hitherto.model.time import View
 from hitherto.recall.answer import answer
+from hitherto.recall.answering.ground import Finder
 from hitherto.recall.entities import Directory
 from hitherto.recall.ontology import lexicon_of
 from hitherto.store.graph import Graph
@@ -30,8 +31,8 @@ class Proof:
         return [str(fact) for fact in self.facts]
 
 
-def prove(graph: Graph, question: str, view: View) -> Proof:
-    found = answer(graph, question, view, lexicon_of(graph))
+def prove(graph: Graph, question: str, view: View, finder: Finder | None = None) -> Proof:
+    found = answer(graph, question, view, lexicon_of(graph), finder)
     if found is None:
         return Proof()
     facts = Directory(graph, view.known_at).statements(found.facts)

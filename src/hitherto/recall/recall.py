@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 _CONTEXT_MEMORIES = 20
 _COMPARED_MEMORIES = 3
+_LEADS = 8
 
 
 class Recaller:
@@ -83,10 +84,14 @@ class Recaller:
         index = self._index
         index.follow(graph)
 
+        def holding(words: str) -> list[str]:
+            found = search(graph, index, words, "keyword", self._embedder, [], Scope(scope.view), _LEADS)
+            return [each.id for each in found]
+
         proof, notes = Proof(), []
         try:
             if method in ("auto", "graph"):
-                proof = prove(graph, query, scope.view)
+                proof = prove(graph, query, scope.view, holding)
         except ModelError as error:
             notes.append(f"No answer was sought. {error}")
         served = "hybrid" if method == "auto" else "keyword" if notes else method

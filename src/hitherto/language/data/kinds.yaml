@@ -27,7 +27,12 @@ job:
     pilot planner plasterer plumber pm postdoc president principal producer professor programmer receptionist
     recruiter rep reporter representative researcher roofer scientist secretary singer solicitor specialist
     supervisor surgeon surveyor tailor teacher technician tester therapist trainer translator treasurer tutor vet
-    vp waiter waitress worker writer
+    vp waiter waitress worker writer aide adjuster archivist associate blacksmith bricklayer cameraman chaplain
+    choreographer churchwarden conservator counsel courier decorator detective dispatcher dj draftsman farrier
+    fisherman groundsman guard harbourmaster housekeeper importer interpreter janitor jeweller joiner labourer
+    lifeguard locksmith mason mayor mediator miner minister notary novelist operator pastor playwright poet porter
+    postman potter priest rabbi ranger referee registrar sailor salesman sculptor seamstress shepherd soldier
+    sommelier steward superintendent umpire undertaker valuer vicar warden weaver welder winemaker
   endings: ist ician
 organization:
   type: Organization
@@ -35,7 +40,9 @@ organization:
     gmbh plc bank charity foundation trust council institute hospital clinic practice surgery studio lab labs
     holdings partners associates systems technologies software solutions services industries logistics consulting
     analytics media press publisher records airline restaurant cafe café bakery shop store pharmacy hotel inn
-    museum gallery theatre theater library garage brewery newspaper magazine ministry union
+    museum gallery theatre theater library garage brewery newspaper magazine paper ministry union
+    chambers centre center mill mills dairy dairies creamery cellars motors rentals hire supplies foods
+    outfit publication
 team:
   is: organization
   words: team squad group department dept division unit committee board crew club band choir orchestra guild
@@ -50,7 +57,7 @@ school:
 location:
   type: Location
   words: place location city town village country state region county province continent island neighbourhood
-    neighborhood district area suburb capital beach lake river valley mountain
+    neighborhood district area suburb capital hall park farm yard wharf beach lake river valley mountain
 country:
   is: location
   words: argentina australia austria bangladesh belgium brazil britain canada chile china colombia czechia denmark

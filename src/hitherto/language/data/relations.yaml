@@ -87,7 +87,7 @@ COMPETES_WITH:
 
 OWNS:
   says: [own]
-  converse: [belong to]
+  converse: [belong to, <person> belong to <person>]
   nouns: [subsidiary]
   converse_nouns: [owner, parent company, proprietor]
   duty: subject
@@ -126,7 +126,9 @@ SCHEDULED_FOR:
   nouns: [date, day, time, slot]
   begins: [move to <time>, be moved to <time>, switch to <time>, be switched to <time>, change to <time>,
            be changed to <time>, be rescheduled to, be rescheduled for, be pushed to <time>, be postponed to,
-           be postponed until, be pushed back to <time>, be brought forward to, shift to <time>, slip to <time>]
+           be postponed until, be pushed back to <time>, be brought forward to, shift to <time>, slip to <time>,
+           be shifted to <time>, be put back to <time>, be put off until, be put off to, be delayed to <time>,
+           be delayed until, be bumped to <time>, slide to <time>, be moved up to <time>, be moved back to <time>]
   one: object
   schema: startDate
 
@@ -155,7 +157,7 @@ LOCATED_IN:
   says: [be in <location>, be located in, be based in, be based out of, be situated in, be headquartered in,
          be on <street>, be at <street>, be located at, be located on, operate from, operate out of]
   nouns: [location, headquarters, hq, head office, base]
-  begins: [relocate to, move to <location>]
+  begins: [relocate to, move to <location>, be moved to <location>, be relocated to]
   one: object
   object: Location
   schema: location
@@ -245,25 +247,25 @@ HAS_WIFE: {nouns: [wife], one: object, kind_of: [MARRIED_TO], object: Person}
 HAS_PARTNER: {nouns: [partner, other half, significant other], symmetric: true}
 HAS_BOYFRIEND: {nouns: [boyfriend], one: object, kind_of: [HAS_PARTNER], object: Person}
 HAS_GIRLFRIEND: {nouns: [girlfriend], one: object, kind_of: [HAS_PARTNER], object: Person}
-HAS_FIANCE: {nouns: [fiance, fiancé, fiancee, fiancée], one: object, kind_of: [HAS_PARTNER], object: Person}
-HAS_CHILD: {nouns: [child, kid, baby, toddler], converse_nouns: [parent], object: Person, schema: children}
-HAS_SON: {nouns: [son, boy], kind_of: [HAS_CHILD], object: Person}
-HAS_DAUGHTER: {nouns: [daughter, girl], kind_of: [HAS_CHILD], object: Person}
-HAS_MOTHER: {nouns: [mother, mum, mom, mam, mummy, mommy], one: object, kind_of: [~HAS_CHILD], object: Person}
-HAS_FATHER: {nouns: [father, dad, daddy], one: object, kind_of: [~HAS_CHILD], object: Person}
-HAS_SIBLING: {nouns: [sibling, twin], symmetric: true, object: Person, schema: sibling}
-HAS_SISTER: {nouns: [sister, sis], kind_of: [HAS_SIBLING], object: Person}
-HAS_BROTHER: {nouns: [brother, bro], kind_of: [HAS_SIBLING], object: Person}
-HAS_GRANDCHILD: {nouns: [grandchild, grandkid], converse_nouns: [grandparent], object: Person}
-HAS_GRANDSON: {nouns: [grandson], kind_of: [HAS_GRANDCHILD], object: Person}
-HAS_GRANDDAUGHTER: {nouns: [granddaughter], kind_of: [HAS_GRANDCHILD], object: Person}
-HAS_GRANDMOTHER: {nouns: [grandmother, grandma, granny, gran, nan, nana], kind_of: [~HAS_GRANDCHILD], object: Person}
-HAS_GRANDFATHER: {nouns: [grandfather, grandpa, grandad, granddad], kind_of: [~HAS_GRANDCHILD], object: Person}
-HAS_AUNT: {nouns: [aunt, auntie], object: Person}
-HAS_UNCLE: {nouns: [uncle], object: Person}
-HAS_NIECE: {nouns: [niece], object: Person}
-HAS_NEPHEW: {nouns: [nephew], object: Person}
-HAS_COUSIN: {nouns: [cousin], symmetric: true, object: Person}
+HAS_FIANCE: {says: [be engaged to], nouns: [fiance, fiancé, fiancee, fiancée], one: object, kind_of: [HAS_PARTNER], object: Person}
+HAS_CHILD: {nouns: [child, kid, baby, toddler], converse_nouns: [parent], lasting: true, object: Person, schema: children}
+HAS_SON: {nouns: [son, boy], kind_of: [HAS_CHILD], lasting: true, object: Person}
+HAS_DAUGHTER: {nouns: [daughter, girl], kind_of: [HAS_CHILD], lasting: true, object: Person}
+HAS_MOTHER: {nouns: [mother, mum, mom, mam, mummy, mommy], one: object, kind_of: [~HAS_CHILD], lasting: true, object: Person}
+HAS_FATHER: {nouns: [father, dad, daddy], one: object, kind_of: [~HAS_CHILD], lasting: true, object: Person}
+HAS_SIBLING: {nouns: [sibling, twin], symmetric: true, lasting: true, object: Person, schema: sibling}
+HAS_SISTER: {nouns: [sister, sis], kind_of: [HAS_SIBLING], lasting: true, object: Person}
+HAS_BROTHER: {nouns: [brother, bro], kind_of: [HAS_SIBLING], lasting: true, object: Person}
+HAS_GRANDCHILD: {nouns: [grandchild, grandkid], converse_nouns: [grandparent], lasting: true, object: Person}
+HAS_GRANDSON: {nouns: [grandson], kind_of: [HAS_GRANDCHILD], lasting: true, object: Person}
+HAS_GRANDDAUGHTER: {nouns: [granddaughter], kind_of: [HAS_GRANDCHILD], lasting: true, object: Person}
+HAS_GRANDMOTHER: {nouns: [grandmother, grandma, granny, gran, nan, nana], kind_of: [~HAS_GRANDCHILD], lasting: true, object: Person}
+HAS_GRANDFATHER: {nouns: [grandfather, grandpa, grandad, granddad], kind_of: [~HAS_GRANDCHILD], lasting: true, object: Person}
+HAS_AUNT: {nouns: [aunt, auntie], lasting: true, object: Person}
+HAS_UNCLE: {nouns: [uncle], lasting: true, object: Person}
+HAS_NIECE: {nouns: [niece], lasting: true, object: Person}
+HAS_NEPHEW: {nouns: [nephew], lasting: true, object: Person}
+HAS_COUSIN: {nouns: [cousin], symmetric: true, lasting: true, object: Person}
 HAS_FRIEND: {says: [be friends with], nouns: [friend, buddy, pal, mate], symmetric: true, schema: knows}
 HAS_BEST_FRIEND: {nouns: [best friend, bestie], one: object, kind_of: [HAS_FRIEND]}
 HAS_NEIGHBOUR: {says: [live next door to], nouns: [neighbour, neighbor], symmetric: true}

@@ -4,7 +4,8 @@
 
 hedges: maybe perhaps possibly probably hopefully ideally supposedly allegedly potentially presumably someday
   hypothetically theoretically almost nearly
-supposing: suppose supposing imagine pretend assume assuming say let hypothetically
+supposing: suppose supposing imagine pretend assume assuming say let let's lets hypothetically
+composing: write translate draft compose rewrite rephrase generate invent proofread summarise summarize
 conditions: if unless whether until provided
 # Verbs whose that-clause is as good as told directly.
 vouching: remember note mention know learn realise realize discover confirm announce say tell turn keep forget
@@ -17,10 +18,25 @@ planned: due set scheduled booked
 
 # What marks a statement as a correction or a change
 
-correcting: actually, correction, to correct, correct that, correct my, scratch that, my mistake, my bad, i meant,
-  i misspoke, i was wrong, wrong earlier, got that wrong, mixed up, muddled, typo, oops, whoops, no wait
-replacing: now, instead, these days, nowadays, from now on, from here on, going forward, as of, currently
-adding: also, too, as well, another, in addition, on top of, one more, one of, besides, additionally
+correcting: actually, correction, to correct, must correct, correct that, correct my, scratch that, my mistake, my bad,
+  i meant, i misspoke, was wrong, wrong earlier, that wrong, it wrong, down wrong, you wrong, the wrong, mixed up,
+  muddled, typo, oops, whoops, no wait, turns out, misheard, misread, misremembered, a slip, in error, amend, strike that
+replacing: now, instead, these days, nowadays, from now on, from here on, going forward, as of, as from, currently,
+  henceforth, from today, starting today, effective, in place of, from this week, from next week, from this month
+# Something has changed, whatever else the message says.
+changing: switch, switched, switching, swap, swapped, change, changed, moved, moving, shifted, replace, replaces,
+  replaced, replacing, replacement, successor, succeeds, takes over, took over, taken over, taking over, handed,
+  reassigned, transferred, migrated, ported, postponed, rescheduled, pushed, put back, brought forward, slipped,
+  gone up, went up, delayed, put off, moves, stood down, packed it in, raised, dropped, ditched, cancelled, canceled, done with, finished with, no longer, anymore,
+  quit, left, retired, resigned, stepped down, new, gave, given, went to, gone to
+adding: also, too, as well, another, in addition, on top of, one more, one of, besides, additionally, additional,
+  add, adds, added, adding, further, second, third, fourth, fifth, extra, plus, joined, joins, joining
+instead: instead, in place of, replace, replaces, replaced, replacing, no longer, anymore, switched, swapped
+moving: switch, switched, moves, postponed, rescheduled, put back, put off, relocated, swapped, changed, moved, shifted, migrated, transferred, ported, reassigned, gave, handed
+wishing: want wish hope consider think wonder need plan try intend like look debate dream
+# Verbs that tell that something was gained, but not how it stands to those already there.
+gaining: add start get pick take join sign appoint ask make surface come bring buy acquire adopt hire welcome have
+  be put give recruit land book find include finish open
 formerly: formerly previously once earlier before originally
 unreal: ideal dream future next potential
 former: former old previous ex late first last original
@@ -53,6 +69,9 @@ light_verbs: be do make take give get put let feel think know see look seem soun
   remember remind realise realize notice find hear share mention check wait matter happen mind care deserve value
   cherish treasure embrace face push inspire motivate encourage admire respect stay turn capture reflect represent
   symbolize symbolise add spend catch reach hit focus strive aim cope deal struggle
+# With a topic, these say only that someone sees to it: "Enolab does our analyses", "catering is by Swad".
+catch_all_verbs: be do have get use go come take handle cover provide supply make run hold look deal manage send
+  outsource contract give put keep work sort see
 # Of the light verbs, those that tell of a deed when their object is exact: "I took a pottery class".
 doing: do make take get go have try see attend
 # In chat, these tell of a passing state of mind.
@@ -75,6 +94,7 @@ vague_nouns: thing stuff something anything everything nothing someone anyone ev
 # Two poles, between which the encoder places any other noun.
 abstract: hope joy kindness strength support feeling value attitude inspiration meaning progress quality thing stuff idea
 concrete: guitar bakery tennis bicycle concert laptop pottery garden hospital dog recipe marathon course novel van
+quantities: lot bit couple bunch ton load plenty kind sort type part rest half piece number most some one all
 passing_adjectives: new old former previous current only other own same main big biggest small little tiny huge great
   good nice cool awesome amazing wonderful lovely beautiful gorgeous cute sweet dear fantastic incredible brilliant
   excellent perfect special fun interesting exciting inspiring powerful favourite-ever real whole entire few many
@@ -98,13 +118,24 @@ openers: definitely totally absolutely finally recently lately currently apparen
   thanks cheers congrats also still just update note reminder correction oops ugh
 # What marks a message as talk between people, rather than a note.
 chatty: you, your, you're, yep, yup, yeah, wow, hey, thanks, haha, lol, awesome, amazing, totally, definitely
+# What opens a stretch that leans on the rest of its sentence.
+dependent: who whom whose which where when whenever while if unless although though because since as after before
+  until once and or but nor so not plus with including like especially whether provided assuming
+kin: brother sister son daughter cousin friend boss partner wife husband mum mom dad mother father kid girlfriend boyfriend
+predicative: a an the not allergic married going been now still also moving taking working doing staying seeing
+one_of_a_kin: mum mom dad mam nan gran grandma grandpa grandad granny wife husband hubby
+idioms: take care of, take charge of, take part in, make use of, keep track of, get rid of, take control of,
+  have charge of, get hold of, take place in, take place at, take place on
+obtaining: buy get rent hire borrow lease order
+# To move one of these is to move oneself.
+seats: headquarters hq office base shop store home house family business studio operation
 # They only look as if they had an ending.
 own_roots: mother father brother sister partner corner dinner letter number order paper doctor mentor tenant career
   offer cover master car care star stare plane plant planter manor major minor liver river flower
 
 # Common words of other languages that English doesn't use.
 foreign: ich und der das ist nicht ein eine mit bei wir sie für je le les est une des nous dans avec pour elle suis
-  el los las una que por para está soy yo mi del che sono della non il gli não uma eu ik het een van niet jag och är
+  el los las una que por para está soy yo mi del che sono della non il gli não uma eu ik het een niet jag och är
 
 # Nouns that say what the name after "of" is: "the city of Leeds".
 classifiers: city town village county province state country nation continent island sport game language religion

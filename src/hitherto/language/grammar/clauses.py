@@ -12,6 +12,7 @@ from hitherto.language.syntax import Word
 SUBJECTS = ("nsubj", "nsubjpass", "csubj")
 _RELATIVES = frozenset({"who", "whom", "which", "that"})
 _PARTICLES = frozenset({"up", "over", "out", "off", "back", "down", "away", "forward"})
+_OF_PLACE = frozenset({"live", "stay", "base", "drive", "fly", "be", "locate"})
 
 
 class Tense(Enum):
@@ -52,7 +53,20 @@ class Clause:
             for child in self.verb.children
             if child.index > self.verb.index
             and (child.dep == "prt" or (child.dep == "advmod" and child.lower in _PARTICLES))
+            and not self._only_points(child)
         ]
+
+    def _only_points(self, particle: Word) -> bool:
+        """True in "lives over in Lampeter"; not in "took over from Hugo"."""
+        is_bare = (
+            particle.lower in _PARTICLES and self.verb.lemma in _OF_PLACE and not self.verb.child("dobj")
+        )
+        follows = any(noun.index < particle.index for _, noun in self.prepositions)
+        return (
+            (is_bare and bool(self.prepositions))
+            or (follows and not self.object)
+            or (particle.dep == "advmod" and particle.index > self.verb.index + 3)
+        )
 
     @property
     def negated(self) -> bool:
@@ -160,9 +174,11 @@ def _after_and(second: Clause, first: Clause) -> Clause:
 
 
 def _before_and(first: Clause) -> Clause:
-    """Anselm designs and sells furniture."""
-    second = next((word for word in first.verb.below("conj") if word.index == first.verb.index + 2), None)
-    if second is None or not second.is_verb or first.object or first.prepositions:
+    """Anselm designs and sells furniture. Odile founded and still runs Maison Verte."""
+    second = first.verb.child("conj")
+    if second is None or not second.is_verb or first.object or first.prepositions or first.complement:
+        return first
+    if second.child(*SUBJECTS) or second.index > first.verb.index + 3:
         return first
     shared = _as_written(second)
     return replace(first, object=shared.object, prepositions=shared.prepositions)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from hitherto.language.grammar.repairs import repaired
+from hitherto.language.lemmas import is_english
 from hitherto.language.lexicon import Lexicon
 from hitherto.language.syntax import Sentence, Word
 
@@ -31,7 +32,25 @@ def fused(sentence: Sentence, lexicon: Lexicon) -> Sentence:
         sentence = _fuse(sentence, _without_title(run, lexicon))
     for run in list(_proper_runs(sentence.words)):
         sentence = _fuse(sentence, _without_title(run, lexicon))
+    for run in list(_long_names(sentence.words, lexicon)):
+        sentence = _fuse(sentence, run)
     return sentence
+
+
+def _long_names(words: list[Word], lexicon: Lexicon) -> Iterator[list[Word]]:
+    """Names with a small word inside: "St Bride's Hall", "Driver of the Quarter"."""
+    for word in words:
+        if not (_is_proper(word) and word.text[0].isupper() and word.head):
+            continue
+        last = word.lower.split()[-1]
+        owner, of = word.child("poss"), word.child("prep")
+        if owner and owner.tag == "NNP" and owner.index == word.index - 2:
+            if lexicon.kinds(last) & {"organization", "location"} and "team" not in lexicon.kinds(last):
+                yield words[owner.index : word.index + 1]
+        elif of and of.lower == "of" and of.index == word.index + 1 and (end := of.child("pobj")):
+            is_title = "person" in lexicon.kinds(last) and not end.child("det")
+            if end.text[0].isupper() and end.index <= of.index + 2 and is_english(last) and not is_title:
+                yield words[word.index : end.index + 1] if word.entity != "PERSON" else []
 
 
 def _entities(words: list[Word]) -> Iterator[list[Word]]:
@@ -68,7 +87,7 @@ def _proper_runs(words: list[Word]) -> Iterator[list[Word]]:
                 word.text[0].isdigit()
                 and word.head in run
                 and word.dep in ("nummod", "appos")
-                and word.entity not in TIMES
+                and word.entity not in (*TIMES, "MONEY")
             )
             or (word.text == "&" or (run[-1].text == "&" and _is_proper(word)))
         )
@@ -81,7 +100,9 @@ def _proper_runs(words: list[Word]) -> Iterator[list[Word]]:
 
 
 def _is_proper(word: Word) -> bool:
-    capital = word.text[0].isupper() and word.index > 0 and word.tag[:2] in ("NN", "JJ")
+    capital = (
+        word.text[0].isupper() and word.index > 0 and (word.tag[:2] in ("NN", "JJ") or word.dep == "compound")
+    )
     return (word.tag.startswith("NNP") or capital) and word.entity not in TIMES
 
 
@@ -90,7 +111,11 @@ def _without_title(run: list[Word], lexicon: Lexicon) -> list[Word]:
     for place, word in enumerate(run[:-1]):
         rest = run[place + 1 :]
         is_title = "person" in lexicon.kinds(word.lower) and word.lower not in _HONORIFICS
-        certain = word.text.isupper() or word.text.islower() or "kin" in lexicon.kinds(word.lower)
+        certain = (
+            word.text.isupper()
+            or word.text.islower()
+            or bool("kin" in lexicon.kinds(word.lower) and run[-1].child("poss"))
+        )
         if is_title and certain and not any(lexicon.kinds(each.lower) - {"person", "job"} for each in rest):
             for each in run:
                 each.entity = "PERSON" if each in rest else ""

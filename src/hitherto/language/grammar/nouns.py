@@ -87,7 +87,14 @@ class Noun:
     def title(self) -> Word | None:
         """The common noun just before a name: the "manager" of "product manager Bao Tran"."""
         before = [child for child in self.head.below("compound", "nmod") if child.tag in ("NN", "NNP")]
-        return before[-1] if before and is_name(self.head) and not is_name(before[-1]) else None
+        return (
+            before[-1]
+            if before
+            and is_name(self.head)
+            and not is_name(before[-1])
+            and before[-1].lower not in ("family", "company", "team")
+            else None
+        )
 
     def kinds(self, lexicon: Lexicon) -> frozenset[str]:
         head = self.head
@@ -150,6 +157,8 @@ def is_vague(noun: Noun) -> bool:
         return True
     if noun.owner and noun.owner.lower == "your":
         return True
+    if noun.field and head.lemma not in words("quantities") and not is_vague(Noun(noun.field)):
+        return False  # "power of attorney"
     narrowed = any(
         word.is_noun and singular(word.lower) not in words("vague_nouns") for word in noun.modifiers
     )

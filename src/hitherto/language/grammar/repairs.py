@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hitherto.language.lemmas import is_english, lemma
+from hitherto.language.lemmas import is_base_verb, is_english, lemma
 from hitherto.language.syntax import Sentence, Word
 from hitherto.language.words import words
 
@@ -26,17 +26,69 @@ def hang(word: Word, head: Word, dep: str) -> None:
     head.children = sorted([*head.children, word], key=lambda child: child.index)
 
 
-def _noun_after_an_article(word: Word, sentence: Sentence) -> None:
-    """He's an optician."""
-    if word.tag == "JJ" and word.dep in (*_ARGUMENTS, "acomp") and word.child("det", "poss"):
-        word.tag, word.dep = "NN", "attr" if word.dep == "acomp" else word.dep
+def _noun_as_something_else(word: Word, sentence: Sentence) -> None:
+    """He's an optician. Biscuit won't eat kibble. We buy from Dyfed Feeds."""
+    if word.tag[:2] not in ("JJ", "VB") or word.tag == "VBG" or word.dep not in (*_ARGUMENTS, "acomp"):
+        return
+    is_object = word.dep in ("dobj", "pobj") and word.lower not in words("passing_adjectives")
+    if word.child("det", "poss") or (is_object and (word.dep == "dobj" or word.is_verb)):
+        word.tag = "NNP" if word.text[0].isupper() and word.index else "NNS" if word.tag == "VBZ" else "NN"
+        word.dep, word.lemma = "attr" if word.dep == "acomp" else word.dep, lemma(word.text, word.tag)
+
+
+def _second_subject(word: Word, sentence: Sentence) -> None:
+    """Head of security is Bruce Lahti."""
+    verb = word.head
+    if (
+        word.dep == "nsubj"
+        and verb
+        and verb.lemma == "be"
+        and word.index > verb.index
+        and not verb.child("attr")
+    ):
+        first = verb.child("nsubj")
+        word.dep = "attr" if first and first.index < verb.index and first.tag[0] != "W" else "nsubj"
+
+
+def _verb_as_a_noun(word: Word, sentence: Sentence) -> None:
+    """Ilya and Femi train at Ironworks. Kestrel subcontracts to Binns."""
+    if (
+        word.head
+        or word.tag not in ("NN", "NNS")
+        or not word.index
+        or not is_base_verb(lemma(word.text, "VBZ"))
+    ):
+        return
+    before = sentence.words[word.index - 1]
+    is_headline = word.tag == "NNS" and before.dep == "compound" and before.tag == "NNP"
+    if is_headline and word.child("prep") and not word.child("det", "poss", "amod"):
+        before.dep = "nsubj"
+    if word.child("nsubj"):
+        word.tag = "VBZ" if word.tag == "NNS" else "VBP"
+        word.lemma = lemma(word.text, word.tag)
+
+
+def _role_as_a_name(word: Word, sentence: Sentence) -> None:
+    """Foreman is Cruz Ibarra. The capital only opens the sentence."""
+    verb = word.head
+    if word.index or word.tag != "NNP" or word.masked or not verb or verb.lemma != "be":
+        return
+    other = verb.child("attr")
+    if (
+        other
+        and other.text[0].isupper()
+        and other.tag == "NNP"
+        and not other.child("det", "poss")
+        and is_english(word.lower)
+    ):
+        word.tag, word.entity = "NN", ""
 
 
 def _plain_word_as_a_name(word: Word, sentence: Sentence) -> None:
     """I prefer Neovim for editing code. Someone who gives some names capitals would have given one here."""
     if not word.tag.startswith("NNP") or not word.text.islower() or word.masked or not is_english(word.lower):
         return
-    has_capitals = any(each.text[0].isupper() and each.lower != "i" for each in sentence.words[1:])
+    has_capitals = any(each.text[0].isupper() and each.lower != "i" for each in sentence.words)
     if has_capitals and not any(each.text[0].isupper() for each in word.below("compound")):
         word.lemma = lemma(word.text, "NNS")
         word.tag, word.entity = "NN" if word.lemma == word.lower else "NNS", ""
@@ -48,13 +100,80 @@ def _adverb_as_a_name(word: Word, sentence: Sentence) -> None:
         word.tag, word.dep, word.entity = "RB", "advmod" if word.head else word.dep, ""
 
 
-def _objects_side_by_side(word: Word, sentence: Sentence) -> None:
-    """Hania goes to little acorns nursery. A preposition has one object."""
+def _halves_side_by_side(word: Word, sentence: Sentence) -> None:
+    """The budget hearing is on Friday. Truck 14 is Lamont's. One phrase has been cut into two."""
     before = sentence.words[word.index - 1]
-    if word.dep == before.dep == "pobj" and word.head is before.head and word.is_noun and word.index:
+    if before.dep == "conj" and before.tag == word.tag == "NN" and word.dep == "dobj" and before.head:
+        hang(word, before.head, "conj")  # "hypnobirthing and baby massage"
+        hang(before, word, "compound")
+    if not word.index or word.head is not before.head or before.dep not in _ARGUMENTS[:5]:
+        return
+    if before.tag == "CD" and word.tag in ("NNS", "NNPS") and word.entity != "DATE":
+        word.dep, before.entity = before.dep, ""
+        hang(before, word, "nummod")
+    elif word.dep == before.dep and before.is_noun and word.tag == "CD" and word.entity in ("", "CARDINAL"):
+        hang(word, before, "nummod")
+    elif word.dep == before.dep and before.is_noun and word.is_noun and word.entity not in ("DATE", "MONEY"):
         for child in before.below("det", "poss", "amod"):
             hang(child, word, child.dep)
         hang(before, word, "compound")
+
+
+def _particle_with_an_object(word: Word, sentence: Sentence) -> None:
+    """Nico put in the grab bars. I bought him off Idris."""
+    noun, verb = word.child("pobj"), word.head
+    if (
+        word.dep in ("prt", "prep")
+        and word.lower == "off"
+        and noun
+        and verb
+        and verb.lemma in words("obtaining")
+    ):
+        word.dep, word.text = "prep", "from"
+    elif word.dep == "prt" and noun and verb:
+        if verb.child("dobj"):
+            word.dep = "prep"
+        else:
+            hang(noun, verb, "dobj")
+
+
+def _idiom(word: Word, sentence: Sentence) -> None:
+    """Tabitha takes care of the permits: "care" is part of the verb."""
+    verb, after = word.head, sentence.words[word.index + 1 : word.index + 2]
+    if (
+        verb
+        and after
+        and word.dep == "dobj"
+        and f"{verb.lemma} {word.lower} {after[0].lower}" in words("idioms")
+    ):
+        hang(after[0], verb, "prep")
+        word.dep, word.tag = "prt", "RP"
+
+
+def _name_after_a_comma(word: Word, sentence: Sentence) -> None:
+    """Picked up a new pup today, Juno."""
+    if (
+        word.tag != "NNP"
+        or word.entity == "DATE"
+        or not word.head
+        or word.dep in ("compound", "nmod", "poss")
+    ):
+        return
+    start = min(each.index for each in word.subtree())
+    is_loose = word.dep in ("npadvmod", "dep", "appos", "conj", "nsubj") and not word.head.is_noun
+    if is_loose and start > max(word.head.index, 1) and sentence.words[start - 1].text == ",":
+        vague = [
+            each for each in sentence.words[:start] if each.dep in ("dobj", "nsubj") and _is_unnamed(each)
+        ]
+        if vague:
+            hang(word, vague[-1], "appos")
+
+
+def _is_unnamed(noun: Word) -> bool:
+    det = noun.child("det")
+    return noun.tag in ("NN", "NNS") and bool(
+        noun.child("nummod") or (det and det.lower in ("a", "an", "another"))
+    )
 
 
 def _clause_after_a_comma(word: Word, sentence: Sentence) -> None:
@@ -110,10 +229,16 @@ def _clause_of_an_apposition(word: Word, sentence: Sentence) -> None:
 
 
 _REPAIRS: tuple[Callable[[Word, Sentence], None], ...] = (
-    _noun_after_an_article,
+    _noun_as_something_else,
+    _second_subject,
+    _verb_as_a_noun,
+    _role_as_a_name,
     _plain_word_as_a_name,
     _adverb_as_a_name,
-    _objects_side_by_side,
+    _halves_side_by_side,
+    _particle_with_an_object,
+    _idiom,
+    _name_after_a_comma,
     _clause_after_a_comma,
     _preposition_of_a_passive,
     _so_does,

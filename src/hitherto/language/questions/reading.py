@@ -12,12 +12,15 @@ from hitherto.language.grammar.clauses import Clause, clause
 from hitherto.language.grammar.fusing import fused
 from hitherto.language.grammar.nouns import Noun, is_name, is_time
 from hitherto.language.lexicon import Lexicon
-from hitherto.language.names import occurrences
+from hitherto.language.names import evident, occurrences
 from hitherto.language.parser import parse
 from hitherto.language.phrases import Phrase
 from hitherto.language.questions.query import ME, Condition, Era, Party, Query, Thing, Wants
+from hitherto.language.questions.repairs import mended
 from hitherto.language.questions.things import Reader
+from hitherto.language.questions.wording import plainly
 from hitherto.language.syntax import Word
+from hitherto.language.tidying import with_apostrophes
 from hitherto.language.words import words
 
 LONGEST_QUESTION = 300
@@ -49,8 +52,9 @@ def queries(question: str, known: Sequence[str], lexicon: Lexicon, at: datetime)
         text = f"Who is {profile['name'] or 'me'}"
     elif listing := _LISTING.match(text):
         text = f"What are {text[listing.end() :]}"
-    text = re.sub(r"^(who|what|where|when)s\b", r"\1's", text, flags=re.IGNORECASE) + "?"
-    sentence = fused(parse(text, [span for name in known for span in occurrences(name, text)]), lexicon)
+    text = plainly(with_apostrophes(text, {name.lower() for name in known})) + "?"
+    named = [span for name in known for span in occurrences(name, text)]
+    sentence = mended(fused(parse(text, named + evident(text)), lexicon))
     verb = (
         sentence.root
         if sentence.root.is_verb
@@ -102,12 +106,23 @@ def _wh_question(wh: Word, found: Clause, reader: Reader) -> Iterator[Query]:
         return
     for thing in _readings(wh, found, sought, measure, reader):
         yield Query(wants, thing)
+    if (quality := _quality(wh, found, reader)) and wh.lower == "who":
+        yield Query(wants, replace(sought, conditions=(Condition("kind", OWNER, (Party(HOLDER, quality),)),)))
     if "time" in sought.kinds:
         yield from (replace(query, wants=Wants.DATE) for query in _yes_or_no(found, reader))
     others = _noun_phrases(found, reader)
-    is_bare = wh is asking and found.verb.lemma == "be" and not found.prepositions and not found.passive
+    is_bare = (
+        wh is asking and found.verb.lemma == "be" and len(found.verb.below("prep", "acomp", "agent")) == 0
+    )
     if is_bare and wh.lower in ("who", "what") and len(others) == 1 and reader.is_name(others[0]):
         yield Query(Wants.PROFILE, reader.thing(others[0]))
+
+
+def _quality(wh: Word, found: Clause, reader: Reader) -> Thing | None:
+    """Who is vegetarian?"""
+    last = reader.sentence.words[-2]
+    is_bare = found.verb.lemma == "be" and last.index == found.verb.index + 1 == wh.index + 2
+    return Thing(last.lower, words=(last.lower,)) if is_bare and last.text.islower() else None
 
 
 def _sought(wh: Word, asking: Word, measure: str | None, reader: Reader) -> Thing:
@@ -145,6 +160,14 @@ def _readings(wh: Word, found: Clause, sought: Thing, measure: str | None, reade
         return
     if others and sought.noun and found.verb.lemma in ("have", "get"):
         yield as_role(" ".join((*sought.words[:-1], sought.noun)), others[0])
+    if (
+        found.verb.lemma == "prefer"
+        and others
+        and (sort := found.noun_after("for") or (asking if sought.noun else None))
+    ):
+        yield as_role(f"favourite {sort.lemma}", others[0])
+    if is_bare_be and len(others) == 1 and role == "of" and (post := _trailing_role(others[0], reader)):
+        yield from _owner_of(post, others[0], sought, reader)
     if is_bare_be and len(others) == 2 and role not in (AGENT, PATIENT):
         yield from _owner_of(others[1], others[0], sought, reader)  # "Which job is Maureen the client on?"
     is_identity = others and (is_naming or (is_bare_be and role in (AGENT, PATIENT, WHERE, WHEN)))
@@ -153,7 +176,9 @@ def _readings(wh: Word, found: Clause, sought: Thing, measure: str | None, reade
         same = reader.thing(others[-1], era=era, around=around)
         if not same.proper:
             roles = tuple(_timed(each, found, reader, others[-1]) for each in same.roles)
-            yield replace(same, roles=roles, kinds=sought.kinds if role in (WHERE, WHEN) else same.kinds)
+            kinds = sought.kinds if role in (WHERE, WHEN) else same.kinds or sought.kinds
+            # Asked where something is, its own name is no answer.
+            yield replace(same, roles=roles, kinds=kinds, name="" if role in (WHERE, WHEN) else same.name)
         if (is_bare_be and role in (AGENT, PATIENT) and (sought.noun or not same.proper)) or is_naming:
             if sought.noun:
                 yield as_role(sought.noun, others[-1])
@@ -168,6 +193,15 @@ def _readings(wh: Word, found: Clause, sought: Thing, measure: str | None, reade
         yield replace(sought, conditions=(condition,))
     if others and sought.noun and found.verb.lemma in _LIGHT:
         yield as_role(sought.noun, others[0])
+
+
+def _trailing_role(holder: Word, reader: Reader) -> Word | None:
+    """Which company is the valuer of Larch House a director of?"""
+    post = reader.sentence.words[-3]
+    if post is holder or not post.is_noun or not post.child("det") or not post.head:
+        return None
+    post.head.children.remove(post)
+    return post
 
 
 def _without_copy(found: Clause, asking: Word, others: list[Word]) -> Clause:
@@ -257,7 +291,10 @@ def _yes_or_no(found: Clause, reader: Reader) -> Iterator[Query]:
                 is_a = Condition(noun, HOLDER, (Party(OWNER, one),), era=reader.era(found))
                 yield Query(Wants.YES_OR_NO, Thing(conditions=(is_a,)), replace(two, roles=()))
             return
-    _, parts = reader.parts(found)
+    head, parts = reader.parts(found)
+    if len(parts) == 1 and not reader.asking:  # "Does Dad drive?"
+        doing = Condition(head[0], PATIENT, (Party(parts[0][0], reader.thing(parts[0][1])),), tuple(head[1:]))
+        yield Query(Wants.YES_OR_NO, Thing(conditions=(doing,)))
     for role, word in parts[1:]:
         if word is not reader.asking and (condition := reader.condition(found, word, role)):
             condition = replace(

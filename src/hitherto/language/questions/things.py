@@ -22,6 +22,7 @@ from hitherto.language.grammar.nouns import (
 from hitherto.language.lexicon import Lexicon
 from hitherto.language.phrases import PREPOSITIONS, Phrase
 from hitherto.language.questions.query import ME, Condition, Era, Party, Thing
+from hitherto.language.statements.pronouns import PRONOUNS
 from hitherto.language.syntax import Sentence, Word
 from hitherto.language.words import words
 from hitherto.model.time import Period
@@ -44,6 +45,8 @@ class Reader:
         noun = Noun(word)
         if word.lower in FIRST_PERSON or (word.lower == "user" and not noun.modifiers):
             return ME
+        if word.lower in PRONOUNS:
+            return ME  # It points back into the question, whose other parties are checked anyway.
         if word.lemma == "name" and (named := noun.owner or dict(noun.prepositions).get("of")):
             return self.thing(named, era=era)
         if word.lower in ("one", "any") and (group := dict(noun.prepositions).get("of")):
@@ -67,7 +70,12 @@ class Reader:
 
     def is_name(self, word: Word) -> bool:
         kinds = self.lexicon.kinds(word.lower)
-        is_role = "kin" in kinds or ("person" in kinds and (word.child("poss", "det") or word.text.isupper()))
+        is_plain = word.text.islower() and not word.masked and self.sentence.text[0].isupper()
+        is_role = (
+            "kin" in kinds
+            or ("person" in kinds and (word.child("poss", "det") or word.text.isupper()))
+            or is_plain
+        )
         return is_name(word) and not is_role
 
     def _roles(self, noun: Noun, after: list[tuple[str, Word]], era: Era) -> Iterator[Condition]:
@@ -183,8 +191,9 @@ class Reader:
             if each not in ordering and self._counts(word)
         ]
         parties += [Party("during", self.thing(word)) for word in self._named_in_asides(found)]
-        if role is None or not parties:
+        if role is None:
             return None
+        parties = parties or [Party("for" if role == AGENT else AGENT, ME)]  # "Who is mediating?"
         return Condition(
             head[0],
             role,

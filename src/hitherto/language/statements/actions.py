@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from hitherto.language.grammar.clauses import Clause, Tense
 from hitherto.language.grammar.nouns import Noun, is_name, is_time, listed, prepositions
+from hitherto.language.lemmas import is_english
 from hitherto.language.lexicon import Effect, Relation, Sense
 from hitherto.language.phrases import Phrase
 from hitherto.language.statements.scene import End, Scene
@@ -14,7 +15,7 @@ from hitherto.language.statements.worth import is_worth_keeping
 from hitherto.language.syntax import Word
 from hitherto.language.words import words
 from hitherto.model.claims import Claim, Mention
-from hitherto.model.graph import Literal, Sole, Stance
+from hitherto.model.graph import SO, Literal, Sole, Stance
 
 _PLACES = ("in", "on", "at", "into", "under")
 
@@ -34,6 +35,27 @@ class Link:
 def actions(found: Clause, scene: Scene) -> Iterator[Claim]:
     for link in links(found, scene):
         yield from claims(link, found, scene)
+    yield from _habit(found, scene)
+
+
+def _habit(found: Clause, scene: Scene) -> Iterator[Claim]:
+    """Dad doesn't drive. I smoke. With no object, the fact's value is only that it is so."""
+    verb = found.verb
+    is_bare = not (found.prepositions or verb.child("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp", "prt"))
+    is_lasting = (
+        found.tense is Tense.PRESENT and not (found.progressive or found.passive) and verb.dep == "ROOT"
+    )
+    if not (scene.terse and is_bare and found.subject and (is_lasting or "never" in found.adverbs)):
+        return
+    if verb.lemma not in words("light_verbs") | words("idle_verbs") | {
+        "work",
+        "love",
+        "like",
+        "suck",
+    } and is_english(verb.lemma):
+        for someone in scene.subjects(found):
+            if not someone.common or someone.kinds & {"person", "pet"}:
+                yield Claim(someone, Phrase(verb.lemma).relation_name(), SO)
 
 
 def links(found: Clause, scene: Scene) -> Iterator[Link]:
@@ -72,7 +94,7 @@ def _transitive(found: Clause, thing: Word, scene: Scene) -> Iterator[Link]:
     after = found.prepositions + [each for word in listed(thing) for each in Noun(word).prepositions]
     after = [each for each in after if each[0] not in words("asides")]
     inner = dict(Noun(thing).prepositions).get("of")
-    if inner and not scene.meaning(thing):
+    if inner and not scene.meaning(thing) and thing.lemma in words("quantities"):
         thing = inner  # "a lot of tea"
     is_own = bool(
         (owner := Noun(thing).owner)
@@ -87,11 +109,29 @@ def _transitive(found: Clause, thing: Word, scene: Scene) -> Iterator[Link]:
     if found.recipient:
         yield Link(found.subject, f"{found.action} to", found.recipient, thing, main=False)
     for preposition, word in after:
-        if (placed or handled) and not is_own and preposition in (*_PLACES, "to") and scene.meaning(thing):
-            participle = " ".join([past_participle(found.verb), *found.particles])
+        if preposition == "at" and _is_a_post(found, thing, word, scene):
+            yield Link(found.subject, "work at", word)
+        elif (placed or handled) and not is_own and preposition in (*_PLACES, "to") and scene.meaning(thing):
+            participle = " ".join([inflected(found.verb, "VBN"), *found.particles])
             yield Link(thing, f"be {participle} {preposition}", word, main=placed)
         else:
             yield Link(found.subject, f"{found.action} {preposition}", word, thing, main=False)
+
+
+def _is_a_post(found: Clause, thing: Word, place: Word, scene: Scene) -> bool:
+    """Paloma heads procurement at Bluestem. Ida got a job at Fenn."""
+    holds = found.verb.lemma in words("duties") and not Noun(thing).determiner and not is_name(thing)
+    is_job = thing.lemma in ("job", "position", "post", "role") and found.verb.lemma in (
+        "have",
+        "get",
+        "start",
+        "land",
+        "accept",
+        "take",
+    )
+    return (
+        is_name(place) and (holds or is_job) and any(each.type == "Person" for each in scene.subjects(found))
+    )
 
 
 def _by_preposition(subject: Word | None, verb: str, after: list[tuple[str, Word]]) -> Iterator[Link]:
@@ -117,7 +157,7 @@ def _with_here(found: Clause) -> list[tuple[str, Word]]:
 
 
 def claims(link: Link, found: Clause, scene: Scene) -> Iterator[Claim]:
-    subjects = scene.mentions(link.subject) if link.subject else [scene.speaker]
+    subjects = scene.mentions(link.subject) if link.subject else scene.subjects(found)
     for subject in subjects:
         for word in listed(link.object):
             for target in scene.meaning(word):
@@ -130,7 +170,14 @@ def _claim(
 ) -> Claim | None:
     kinds = target.kinds if isinstance(target, Mention) else Noun(word).kinds(scene.lexicon)
     phrase = Phrase(link.phrase)
-    sense = scene.lexicon.sense(phrase, subject.kinds, kinds)
+    # "Moved the repo to Codeberg" is no move of one's own, so a link past an object has no listed sense.
+    is_own = (
+        not link.what
+        or link.what is not found.object
+        or found.verb.lemma not in words("switching")
+        or link.what.lemma in words("seats")
+    )
+    sense = scene.lexicon.sense(phrase, subject.kinds, kinds) if is_own else None
     over = found.tense is Tense.PAST or (found.tense is Tense.PERFECT and not _is_ongoing(found))
     if sense and over and sense.effect is Effect.SAYS and not _can_be_over(sense.relation):
         sense = sense if found.tense is Tense.PERFECT else None  # "I used Docker today" is only an event
@@ -186,11 +233,7 @@ def _can_be_over(relation: Relation) -> bool:
 
 def _open_sense(phrase: Phrase, subject: Mention, target: End, found: Clause, over: bool) -> Sense:
     """A relation of the verb's own. A thing has one price, date or place at a time; a person has many."""
-    past_form = (
-        found.verb.lower
-        if over and found.verb.tag in ("VBD", "VBN") and phrase.words[0] == found.verb.lemma
-        else None
-    )
+    past_form = inflected(found.verb, "VBD") if over and phrase.words[0] == found.verb.lemma != "be" else None
     is_state = not over and subject.type != "Person"
     one = is_state and (
         isinstance(target, Literal)
@@ -207,9 +250,10 @@ def _sole(relation: Relation, word: Word, target: End) -> Sole | None:
     return relation.one if particular or relation.one is Sole.SUBJECT or not relation.object_type else None
 
 
-def past_participle(verb: Word) -> str:
-    if verb.tag == "VBN" or verb.lower.endswith("ed"):
+def inflected(verb: Word, tag: str) -> str:
+    if verb.tag == tag or verb.lower.endswith("ed"):
         return verb.lower
     from lemminflect import getInflection
 
-    return next(iter(getInflection(verb.lemma, "VBN")), verb.lower)
+    form: str = next(iter(getInflection(verb.lemma, tag)), verb.lower)
+    return form

@@ -24,6 +24,8 @@ def equation(found: Clause) -> tuple[Word, Word] | None:
     other = found.complement or (found.object if is_naming or found.verb.lemma == "become" else None)
     if not (found.subject and other and (is_naming or found.verb.lemma in ("be", "become", "remain"))):
         return None
+    if other.lower in words("lasting_adjectives") and not other.child("det"):
+        return None
     if not (
         other.is_noun or other.tag in ("CD", "PRP", "VBG") or is_time(other) or is_amount(other) or is_naming
     ):
@@ -136,7 +138,9 @@ def quality(found: Clause, scene: Scene) -> Iterator[Claim]:
     if found.verb.lemma not in ("be", "go", "become") or not found.complement or not found.subject:
         return
     for adjective in listed(found.complement):
-        if adjective.is_noun or adjective.child("prep"):
+        if (adjective.is_noun and adjective.lower not in words("lasting_adjectives")) or adjective.child(
+            "prep"
+        ):
             continue
         if adjective.lower in words("lasting_adjectives") or adjective.entity == "NORP":
             for someone in scene.mentions(found.subject):

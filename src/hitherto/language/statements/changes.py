@@ -28,7 +28,7 @@ def partings(found: Clause, scene: Scene) -> Iterator[Change]:
     after = found.prepositions + (prepositions(found.complement) if found.complement else [])
     reached = [(verb, found.object), *((f"{verb} {preposition}", word) for preposition, word in after)]
     left = next((word for phrase, word in reached if word and phrase in words("leaving")), None)
-    for subject in _subjects(found, scene):
+    for subject in scene.subjects(found):
         for other in scene.mentions(left):
             was_a_job = (
                 subject.type == "Person"
@@ -118,10 +118,10 @@ def _switching(found: Clause, scene: Scene) -> Iterator[Succession]:
         return
     old = scene.mention(after.get("from"))
     for new in scene.ends(target)[:1]:
-        for owner in scene.mentions(found.object) or _subjects(found, scene):
+        for owner in scene.mentions(found.object) or scene.subjects(found):
             yield Succession(new, old, owner, topic=found.object.lemma if found.object else "")
             if found.object and not is_time(target):
-                for subject in _subjects(found, scene):  # "Kuba changed schools to Saltmarsh"
+                for subject in scene.subjects(found):  # "Kuba changed schools to Saltmarsh"
                     yield Succession(new, old, subject, topic=Noun(found.object).role)
 
 
@@ -134,10 +134,6 @@ def as_usage(succession: Succession, found: Clause, scene: Scene) -> tuple[Claim
         return ()
     uses = Claim(user, Phrase("use").relation_name(), new, dated=True)
     return (uses, replace(uses, object=succession.old, stance=Stance.ENDED)) if succession.old else (uses,)
-
-
-def _subjects(found: Clause, scene: Scene) -> list[Mention]:
-    return scene.mentions(found.subject) if found.subject else [scene.speaker]
 
 
 def _all_prepositions(found: Clause) -> dict[str, Word]:

@@ -35,7 +35,7 @@ def detach(scene: Scene) -> Rejected | None:
         if (stance := _MARKERS.get((first.lower, second.lower))) is None:
             continue
         rest = words[second.index + 1 :]
-        noun = next((word for word in rest if word.dep not in _BEFORE_A_NOUN), None)
+        noun = next((word for word in rest if word.dep not in _BEFORE_A_NOUN and word.tag != "IN"), None)
         if noun is None or noun.head is None or not (noun.is_noun or noun.tag == "CD"):
             continue
         for word in (first, second, noun):

@@ -15,7 +15,25 @@ from hitherto.model.graph import Literal, Sole, Stance
 
 _OWNING = ("of", "for", "at", "on", "in", "with", "to")
 _HAVING = frozenset(
-    {"have", "get", "own", "adopt", "hire", "take", "give", "keep", "add", "sign", "welcome", "land"}
+    {
+        "have",
+        "get",
+        "own",
+        "adopt",
+        "hire",
+        "take",
+        "give",
+        "keep",
+        "add",
+        "sign",
+        "welcome",
+        "land",
+        "pick",
+        "buy",
+        "rescue",
+        "use",
+        "appoint",
+    }
 )
 
 
@@ -90,7 +108,7 @@ def _owners(description: Description, scene: Scene) -> list[Mention]:
         if haver := _haver(noun.head, scene):
             return haver
         by_of = any(preposition == "of" for preposition, _ in description.prepositions)
-        return after if by_of and (in_lexicon or "person" in noun.kinds(scene.lexicon)) else []
+        return after if by_of and (in_lexicon or not (after and after[0].common)) else []
     before = [owner for word in noun.modifiers if is_owner_like(word) for owner in scene.mentions(word)]
     if after or before:
         return after or before[:1]
@@ -208,7 +226,7 @@ def _affiliation(word: Word, scene: Scene) -> Iterator[Claim]:
     for preposition, noun in Noun(word).prepositions:
         person, place = scene.mention(word), scene.mention(noun)
         if (
-            preposition in ("at", "from")
+            preposition in ("at", "from", "of")
             and person
             and place
             and place.type == "Organization"

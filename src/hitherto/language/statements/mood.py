@@ -8,6 +8,13 @@ _ASKING = frozenset({"who", "what", "whats", "which", "where", "when", "why", "h
 _FIRM_MODALS = (None, "will", "shall", "can")
 
 
+def is_supposed(sentence: str) -> bool:
+    """Suppose I moved to Oslo, I'd need a coat."""
+    opening = sentence.lower().replace("’", "'").split()[:2]
+    first = opening[-1] if opening[0] in ("just", "now", "ok", "so") else opening[0]
+    return first.strip(",:") in words("supposing")
+
+
 def is_statement(sentence: Sentence) -> bool:
     opening = [word for word in sentence.words if word.tag not in ("UH", ",", "CC", "``", "RB")]
     if not opening or "?" in sentence.text[-3:]:
@@ -15,8 +22,8 @@ def is_statement(sentence: Sentence) -> bool:
     first, root = opening[0], sentence.root
     if first.lower in _ASKING and not (first.head and first.head.dep in ("advcl", "csubj")):
         return False
-    if first.lemma in words("supposing") and first.dep not in ("compound", "poss"):
-        return False
+    if first.lemma in words("composing") and first.tag in ("VB", "NNP") and first.dep == "ROOT":
+        return False  # "Write a limerick where Nigel marries a walrus"
     subject = root.child(*SUBJECTS, "expl")
     inverted = first.dep in ("aux", "auxpass") or (first is root and first.lemma in ("be", "do", "have"))
     return not (inverted and subject and subject.index > first.index)
@@ -65,7 +72,9 @@ def is_asserted(verb: Word) -> bool:
             is_told = clause(head).tense in (Tense.PAST, Tense.PERFECT)
             return is_told and not verb.child(*SUBJECTS) and is_asserted(head)
         case "relcl" | "acl" | "conj" | "appos" | "parataxis" | "dep":
-            return verb.tag != "VB" and _is_real(head)
+            return (verb.tag != "VB" or any(each.tag != "TO" for each in found.auxiliaries)) and _is_real(
+                head
+            )
     return False
 
 

@@ -32,6 +32,11 @@ class Antecedent:
 class Discourse:
     sentences: list[list[Antecedent]] = field(default_factory=list)
 
+    def topic(self) -> tuple[Mention, ...]:
+        """The subject of the sentence before."""
+        before = self.sentences[-2] if len(self.sentences) > 2 else []
+        return next((each.mentions for each in before if each.rank == 0), ())
+
     def resolve(
         self, pronoun: str, position: int, *, besides: tuple[Mention, ...] = ()
     ) -> tuple[Mention, ...]:

@@ -16,7 +16,7 @@ from hitherto.language.statements.scene import Scene
 from hitherto.language.statements.timing import Timing, timing
 from hitherto.language.syntax import Word
 from hitherto.language.words import says, words
-from hitherto.model.claims import Assertion, Claim, Mention, Naming, Parting, Succession
+from hitherto.model.claims import Assertion, Claim, Mention, Naming, Parting, Succession, Update
 from hitherto.model.graph import Literal, Sole, Stance
 
 _CONFIDENCE = 0.9
@@ -42,14 +42,15 @@ def assertions(scene: Scene) -> list[Assertion]:
 
 
 def _of_clause(found: Clause, scene: Scene, *, over: bool = False) -> Iterator[Assertion]:
-    if mood.is_request(found) or not _has_a_subject(found):
+    if (mood.is_request(found) and not found.negated) or not _has_a_subject(found, scene):
         return
     if inner := _inner_clause(found):
         ends = found.verb.lower == "used" or found.verb.lemma in words("stopping")
         yield from _of_clause(inner, scene, over=ends)
         return
     when = timing(found, scene)
-    if (found.tense is Tense.FUTURE and not when.date) or (found.modal == "can" and not _is_ability(found)):
+    is_loose = found.tense is Tense.FUTURE and not when.date and not _is_arranged(found, scene)
+    if is_loose or (found.modal == "can" and not _is_ability(found)):
         return
     for assertion in _said_by(_plainly(found), scene):
         yield _in_time(assertion, found, when, scene, over=over)
@@ -80,19 +81,23 @@ def _said_by(found: Clause, scene: Scene) -> Iterator[Assertion]:
     yield replace(successions[0], otherwise=otherwise, failing_that=tuple(successions[1:]))
 
 
-def _has_a_subject(found: Clause) -> bool:
-    """A note may leave out "I": "Bought a Kona"."""
+def _has_a_subject(found: Clause, scene: Scene) -> bool:
+    """A note may leave out "I", or the subject of the sentence before: "Bought a Kona", "Lives in Cork"."""
+    verb = found.verb
     if found.subject:
         return found.subject.lower not in ("nobody", "none") and Noun(found.subject).determiner != "no"
     opens = all(
-        word.dep in ("conj", "ROOT", "ccomp", "advcl", "xcomp", "csubj")
-        for word in (found.verb, *found.verb.ancestors())
+        word.dep in ("conj", "ROOT", "ccomp", "advcl", "xcomp", "csubj") for word in (verb, *verb.ancestors())
     )
+    if verb.tag == "VB" and found.negated and verb.lemma not in ("have", "like", "eat", "own", "drink"):
+        return False  # "Don't use Redis" is an order
+    has_form = verb.tag != "VBP" or found.negated
     return (
         opens
-        and not found.verb.child("expl")
-        and found.verb.tag in ("VBD", "VBN", "VBG", "VB")
-        and (found.verb.lemma != "be")
+        and has_form
+        and not verb.child("expl")
+        and (verb.lemma != "be" or verb.lower == "been")
+        and bool(scene.subjects(found))
     )
 
 
@@ -122,6 +127,13 @@ def _inner_clause(found: Clause) -> Clause | None:
         prepositions=own.prepositions + found.prepositions,
         told=tense,
     )
+
+
+def _is_arranged(found: Clause, scene: Scene) -> bool:
+    """The mediator will be Frances Ainsley. A promise, like "I'll call Ida", arranges nothing."""
+    parts = [found.complement, found.object, found.subject, *(noun for _, noun in found.prepositions)]
+    is_own = found.subject is None or found.subject.lower in ("i", "we", "you")
+    return scene.terse and not is_own and any(word and scene.is_name(word) for word in parts)
 
 
 def _is_ability(found: Clause) -> bool:
@@ -179,7 +191,7 @@ def _pastime(found: Clause, scene: Scene) -> Iterator[Claim]:
 
 def _in_time(assertion: Assertion, found: Clause, when: Timing, scene: Scene, *, over: bool) -> Assertion:
     match assertion:
-        case Naming():
+        case Naming() | Update():
             return assertion
         case Parting():
             return replace(assertion, at=when.start)

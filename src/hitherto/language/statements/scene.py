@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from hitherto.language import names
 from hitherto.language.encoder import default_encoder
-from hitherto.language.grammar.clauses import SUBJECTS
+from hitherto.language.grammar.clauses import SUBJECTS, Clause
 from hitherto.language.grammar.nouns import (
     FIRST_PERSON,
     Noun,
@@ -34,20 +34,27 @@ _POINTING = frozenset(
 )
 
 
-@dataclass(slots=True)
-class Scene:
-    sentence: Sentence
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What the sentences of one message share."""
+
     lexicon: Lexicon
     speaker: Mention
     at: datetime
     known: Mapping[str, Entity]
     """The entities that the message names, by the key of each name."""
     discourse: Discourse
-    corrects: bool = False
-    terse: bool = True
+    terse: bool
     """It reads like a note made on purpose, rather than like chat."""
-    identities: dict[Word, list[Word]] = field(default_factory=dict)
-    """For a description that the sentence equates with names, those names."""
+
+
+class Scene:
+    def __init__(self, sentence: Sentence, setting: Setting, corrects: bool) -> None:
+        self.sentence, self.corrects = sentence, corrects
+        self.lexicon, self.speaker, self.at = setting.lexicon, setting.speaker, setting.at
+        self.known, self.discourse, self.terse = setting.known, setting.discourse, setting.terse
+        self.identities: dict[Word, list[Word]] = {}
+        """For a description that the sentence equates with names, those names."""
 
     def ends(self, word: Word | None) -> list[End]:
         """All that a phrase and those listed with it mean. Nothing, for one that is too vague to keep."""
@@ -58,6 +65,16 @@ class Scene:
 
     def mention(self, word: Word | None) -> Mention | None:
         return next(iter(self.mentions(word)), None)
+
+    def subjects(self, found: Clause) -> list[Mention]:
+        """With no subject written, it is the speaker, or else whoever the sentence before was about."""
+        if found.subject:
+            return self.mentions(found.subject)
+        verb = found.verb
+        if verb.tag == "VBZ" or any(each.tag == "VBZ" for each in found.auxiliaries):
+            return list(self.discourse.topic())
+        describes = not found.object and (found.passive or verb.lemma in ("train", "study", "base", "bear"))
+        return (list(self.discourse.topic()) if describes else []) or [self.speaker]
 
     def meaning(self, word: Word) -> list[End]:
         if (word.lower in FIRST_PERSON and word.text != "US") or self._is_the_user(word):
@@ -213,7 +230,10 @@ class Scene:
             kinds,
             common=not (holds_a_name and "team" in kinds),
         )
-        if noun.determiner == "the" and not holds_a_name and self.speaker.id:
+        is_definite = noun.determiner == "the" or (
+            not noun.determiner and not noun.plural and noun.head.dep in SUBJECTS
+        )
+        if is_definite and not holds_a_name and self.speaker.id:
             # "The babysitter" is the user's own, if the user has one.
             sense = self.role(noun.role, self.speaker)
             return replace(mention, role=Role(self.speaker, sense.relation.name, sense.converse))

@@ -19,7 +19,7 @@ def is_worth_keeping(
 ) -> bool:
     """`word` is where the sentence names `target`. A `known` phrase is one that the lexicon has."""
     verb = phrase.words[0]
-    if not is_english(verb.rpartition("-")[2]):
+    if not is_english(verb.rpartition("-")[2]) and (subject.common or not scene.terse):
         return False
     if target == scene.speaker:
         return main and not subject.common and (known or verb not in words("light_verbs"))
@@ -30,10 +30,17 @@ def is_worth_keeping(
     if not main and not scene.terse:
         return phrase.preposition == "as" and "job" in target.kinds
     if not main:
-        return phrase.preposition == "as"
+        return phrase.preposition == "as" or (
+            phrase.preposition in ("on", "about") and not Noun(word).determiner
+        )
     if scene.terse:
-        return not subject.common or known or _is_someone(subject) or verb not in words("light_verbs")
+        return not subject.common or known or _is_someone(subject) or _has_content(phrase)
     return _is_news(subject, verb, word, scene, known=known)
+
+
+def _has_content(phrase: Phrase) -> bool:
+    """True of "be kept in" and "feed"; not of "be in" or "make"."""
+    return phrase.words[0] not in words("light_verbs") or len(phrase.words) > 2
 
 
 def _is_news(subject: Mention, verb: str, word: Word, scene: Scene, *, known: bool) -> bool:

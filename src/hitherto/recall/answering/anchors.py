@@ -48,6 +48,15 @@ def described(thing: Thing, owners: Sequence[Found], ground: Ground) -> list[Fou
     return [Found(entity) for entity in found if not (thing.owner and "'s " in entity.name)]
 
 
+def instances(kinds: Sequence[Found], thing: Thing, ground: Ground) -> list[Found]:
+    """ "The boiler" is the one thing that is known to be a boiler."""
+    found = [
+        each for each in ground.step(kinds, ["IS_A", "WORKS_AS"], outgoing=False) if ground.holds(each.fact)
+    ]
+    is_mine = thing.owner is None or thing.owner == ME
+    return found if is_mine and (thing.plural or len({each.end for each in found}) == 1) else []
+
+
 def _nearly_called(thing: Thing, ground: Ground) -> list[Entity]:
     asked = [word for each in thing.words for word in names.words(each)]
     proper = [word for each in thing.words if not each.islower() for word in names.words(each)]

@@ -39,18 +39,18 @@ def in_era(found: Sequence[Found], condition: Condition, ground: Ground) -> list
 def around(found: Sequence[Found], is_landmark: Callable[[Found], bool], *, before: bool) -> list[Found]:
     """What held just before, or just after, the landmark. Its proof ends with the landmark's fact."""
     found = [each for each in found if not each.fact.negated]
-    landmark = max(filter(is_landmark, found), key=lambda each: _start(each.fact), default=None)
+    landmark = max(filter(is_landmark, found), key=lambda each: start(each.fact), default=None)
     if landmark is None:
         return []
     others = [each for each in found if each.end != landmark.end]
     if before:
         ended = [
-            each for each in others if each.fact.valid_until and _start(each.fact) <= _start(landmark.fact)
+            each for each in others if each.fact.valid_until and start(each.fact) <= start(landmark.fact)
         ]
         chosen = _last(ended)
     else:
-        later = [each for each in others if _start(each.fact) > _start(landmark.fact)]
-        chosen = sorted(later, key=lambda each: _start(each.fact))[:1]
+        later = [each for each in others if start(each.fact) > start(landmark.fact)]
+        chosen = sorted(later, key=lambda each: start(each.fact))[:1]
     return [Found(each.end, (*each.proof[:-1], landmark.fact, each.fact), each.score) for each in chosen]
 
 
@@ -59,14 +59,14 @@ def _last(ended: Sequence[Found]) -> list[Found]:
     return [each for each in ended if each.fact.valid_until == last]
 
 
-def _start(fact: Fact) -> datetime:
+def start(fact: Fact) -> datetime:
     return fact.valid_from or _DAWN
 
 
 def _falls_in(fact: Fact, period: Period, ground: Ground) -> bool:
     if _is_event(fact, ground) and "when" in fact.properties:
-        return period.start <= _start(fact) < period.end
-    return _start(fact) < period.end and not fact.ended_by(period.start)
+        return period.start <= start(fact) < period.end
+    return start(fact) < period.end and not fact.ended_by(period.start)
 
 
 def _is_event(fact: Fact, ground: Ground) -> bool:

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
+from hitherto.language import names
 from hitherto.language.lexicon import Lexicon
+from hitherto.language.likeness import mentions
 from hitherto.language.paraphrase import paraphrases
-from hitherto.model.graph import Entity, Fact, Literal, Source, Stance
+from hitherto.language.phrases import spaced
+from hitherto.model.graph import SELF, Entity, Fact, Literal, Node, Source, Stance
 from hitherto.model.time import View
 from hitherto.recall.entities import Directory
 from hitherto.store.graph import Graph
 
 End = Entity | Literal
+Finder = Callable[[str], list[str]]
+"""Gives the ids of the messages that best match some keywords."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +38,9 @@ class Found:
 
 
 class Ground:
-    def __init__(self, graph: Graph, view: View, lexicon: Lexicon) -> None:
+    def __init__(self, graph: Graph, view: View, lexicon: Lexicon, finder: Finder | None = None) -> None:
         self.graph, self.view, self.lexicon = graph, view, lexicon
+        self._finder = finder
         self.moment = view.moment
         self.directory = Directory(graph, view.known_at)
         self.paraphrases = paraphrases(lexicon)
@@ -67,6 +73,33 @@ class Ground:
             for fact, (near, far) in zip(facts, ends, strict=True)
             if isinstance(near, str) and (end := far if isinstance(far, Literal) else entities.get(far))
         ]
+
+    def belongings(self, owner: Found) -> list[Found]:
+        """The nameless things that go by the owner's name: "Neil's studio", "the Whitlock mediation"."""
+        sharing = self.directory.sharing_a_word(names.words(owner.name)[:1])
+        return [Found(each, owner.proof) for each in sharing if each.common and each != owner.end]
+
+    def messages(self, words: Sequence[str]) -> list[Node]:
+        return list(self.graph.nodes.get(self._finder(" ".join(words)) if self._finder else []).values())
+
+    def near_words(self, words: Sequence[str]) -> list[Found]:
+        """The user, and the nameless things in the facts of those messages that have these words."""
+        messages = [message.id for message in self.messages(words)]
+        ids = [id for source in self.graph.sources.within(messages) for id in source.triple.nodes]
+        return [
+            Found(each)
+            for each in self.directory.get([*ids, SELF]).values()
+            if each.common or each.id == SELF
+        ]
+
+    def is_explained(self, fact: Fact, word: str) -> bool:
+        """Whether another fact from the same sentence has this word in its relation."""
+        own = {(each.message, each.span) for each in self.sources([fact])[fact.id]}
+        beside = self.graph.sources.within({message for message, _ in own if message})
+        return any(
+            (each.message, each.span) in own and mentions(spaced(each.triple.relation), word)
+            for each in beside
+        )
 
     def holds(self, fact: Fact) -> bool:
         return not fact.negated and fact.confidence > 0 and fact.holds_at(self.moment)

@@ -6,22 +6,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from hitherto.language import names
-from hitherto.language.frames import Frame
-from hitherto.language.likeness import mentions
-from hitherto.language.paraphrase import SURE
+from hitherto.language.frames import PATIENT, WHERE, Frame
+from hitherto.language.likeness import likeness, mentions
+from hitherto.language.paraphrase import PLAUSIBLE, SURE
 from hitherto.language.questions.query import ME, Condition, Party, Thing
+from hitherto.language.roots import AGENT_ENDINGS
+from hitherto.language.words import says
 from hitherto.model.graph import Entity
 from hitherto.recall.answering import anchors, eras, sorts
+from hitherto.recall.answering.clues import Clues, Known
 from hitherto.recall.answering.ground import Found, Ground
 
-_PLAUSIBLE = 0.55
+_AKIN = 0.38
 _TIE = 0.005
 _MOST_CHECKED = 200
 
 
 class Search:
-    def __init__(self, ground: Ground) -> None:
-        self.ground = ground
+    def __init__(self, ground: Ground, *, by_clues: bool = False) -> None:
+        self.ground, self._by_clues = ground, by_clues
         self._found: dict[Thing, list[Found]] = {}
 
     def things(self, thing: Thing) -> list[Found]:
@@ -39,17 +42,18 @@ class Search:
                 found = self._all_of([found, self._in_role(thing)]) or found
             yield sorts.narrowed(found, thing, self.ground)
             return
-        in_role = self._in_role(thing)
+        strictly = Search(self.ground) if self._by_clues else self
+        in_role = strictly._in_role(thing)
         yield [each for each in in_role if each.score >= SURE]
-        owners = self.things(thing.owner) if thing.owner else []
-        if thing.name and not any(
-            party.thing != ME and party.thing != thing.owner and party.thing.name not in thing.name
-            for role in thing.roles[:1]
-            for party in role.parties
-        ):
-            yield anchors.described(thing, owners, self.ground)
+        if thing.name and not _is_someones_role(thing):
+            described = anchors.described(thing, self.things(thing.owner) if thing.owner else [], self.ground)
+            yield anchors.instances(described, thing, self.ground) or [
+                each for each in described if not _is_a_doer(thing, each)
+            ]
         yield in_role
         yield self._of_its_kind(thing)
+        if self._by_clues:
+            yield self._in_role(thing)
 
     def _in_role(self, thing: Thing) -> list[Found]:
         return next(filter(None, (self.meeting(role, thing) for role in thing.roles)), [])
@@ -88,26 +92,47 @@ class Search:
 
     def meeting(self, condition: Condition, thing: Thing) -> list[Found]:
         """The things of this sort that meet the condition, by the relation that fits it best."""
-        best: list[Found] = []
-        for tiers in self.candidates(condition):
-            for found in self._by_tier(tiers, condition, thing):
-                if not best or found[0].score > best[0].score:
-                    best = found
-                break
-        return best
+        by_name = list(self.candidates(condition))
+        found = [each for tiers in by_name if (each := self._first(tiers, condition, thing))]
+        if found or not self._by_clues or any(self._is_settled(tiers[0], thing) for tiers in by_name):
+            return max(found, key=lambda each: each[0].score, default=[])
+        parties = [Known(party, self.things(party.thing)) for party in condition.parties]
+        tiers = Clues(condition, parties, thing, self.ground).tiers()
+        return self._latest(self._first(tiers, condition, thing), thing)
 
-    def _by_tier(self, tiers: list[list[Found]], condition: Condition, thing: Thing) -> Iterator[list[Found]]:
-        if thing.plural or condition.before or condition.after:
+    def _first(self, tiers: list[list[Found]], condition: Condition, thing: Thing) -> list[Found]:
+        if thing.plural or condition.before or condition.after or any(len(tier) > 1 for tier in tiers[:2]):
             sure = [each for tier in tiers for each in tier if each.score >= SURE]
-            tiers = [sure, *(tier for tier in tiers if tier[0].score < SURE)]
-        for tier in tiers:
-            found = self._as_asked(self._in_time(tier, condition), thing)
-            if found:
-                yield found
-            elif any(
-                each.score >= SURE and sorts.may_be(each, thing, self.ground) for each in tier
-            ) and not any(later[0].score >= SURE for later in tiers[tiers.index(tier) + 1 :]):
-                return  # it is known, but over or denied, so a looser relation would mislead
+            loose = [tier for tier in tiers if tier[0].score < SURE]
+            tiers = [sure, *loose]
+        for place, tier in enumerate(tiers):
+            if found := self._as_asked(self._in_time(tier, condition), thing, condition):
+                return found
+            if self._is_settled(tier, thing) and not any(
+                later[0].score >= SURE for later in tiers[place + 1 :]
+            ):
+                break
+        return []
+
+    def _is_settled(self, tier: list[Found], thing: Thing) -> bool:
+        """Whether it is known but over or denied, so that a looser relation would mislead."""
+        ground = self.ground
+        return any(
+            each.score >= SURE and sorts.may_be(each, thing, ground) and not ground.holds(each.fact)
+            for each in tier
+        )
+
+    def _latest(self, found: list[Found], thing: Thing) -> list[Found]:
+        """Loose facts of different times are a list if the last says "also", and rivals if "now"."""
+        said = self.ground.said([each.fact for each in found], whole=True)
+        if len(set(said.values())) < 2 or len({each.end for each in found}) < 2:
+            return found
+        last = said[max(found, key=lambda each: eras.start(each.fact)).fact.id]
+        if says(last, "adding"):
+            return found
+        if says(last, "replacing") or says(last, "changing"):
+            return [each for each in found if said[each.fact.id] == last]
+        return found if thing.plural else []
 
     def _in_time(self, found: list[Found], condition: Condition) -> list[Found]:
         if landmark := condition.before or condition.after:
@@ -116,12 +141,28 @@ class Search:
             )
         return eras.in_era(found, condition, self.ground)
 
-    def _as_asked(self, found: list[Found], thing: Thing) -> list[Found]:
+    def _as_asked(self, found: list[Found], thing: Thing, condition: Condition) -> list[Found]:
         """Those of the right sort. Asked for a city and given a firm, go on to where the firm is."""
         if "location" in thing.kinds and "street" not in thing.kinds:
             wide = thing.noun in ("country", "state", "region", "continent")
             found = [place for each in found for place in self._located(each, wide)]
-        return [each for each in found if sorts.may_be(each, thing, self.ground)]
+        found = [
+            each
+            for each in found
+            if sorts.may_be(each, thing, self.ground) and not _echoes(each, thing, condition)
+        ]
+        if thing.noun and condition.head in ("have", "be", "get") and condition.role in (PATIENT, WHERE):
+            # "What insurance does Dad have?" is not answered by just anything that he has.
+            said = self.ground.said([each.fact for each in found[:_MOST_CHECKED]], whole=True)
+            shown = [
+                each
+                for each in found[:_MOST_CHECKED]
+                if sorts.is_surely(each, thing, self.ground)
+                or mentions(said[each.fact.id], thing.noun)
+                or likeness(thing.noun, each.name) > _AKIN
+            ]
+            return found if shown and thing.plural else shown
+        return found
 
     def _located(self, found: Found, wide: bool) -> list[Found]:
         is_firm = isinstance(found.end, Entity) and found.fact.triple.relation in (
@@ -161,7 +202,7 @@ class Search:
         origins = {each.end for each in known if not each.proof}
         tiers: list[list[Found]] = []
         for fit, relation, outgoing in sorted(fits, key=lambda each: -each[0].score):
-            if fit.score < _PLAUSIBLE:
+            if fit.score < PLAUSIBLE:
                 break
             reached = [
                 replace(each, score=fit.score)
@@ -212,10 +253,36 @@ class Search:
         )
 
     def is_same(self, found: Found, thing: Thing) -> bool:
-        if names.singular(names.key(found.name)) == names.singular(names.key(thing.name)):
+        plain = (
+            found.name.rpartition("'s ")[2]
+            if isinstance(found.end, Entity) and found.end.common
+            else found.name
+        )
+        if names.singular(names.key(plain)) == names.singular(names.key(thing.name)):
             return True
         return any(each.end == found.end for each in self.things(thing))
 
 
 def _distinct(found: Sequence[Found]) -> list[Found]:
     return list({each.end: each for each in reversed(found)}.values())[::-1]
+
+
+def _echoes(found: Found, thing: Thing, condition: Condition) -> bool:
+    """ "Products" is no answer to "Which products?"."""
+    if not isinstance(found.end, Entity) or not found.end.common:
+        return False
+    asked = " ".join((*thing.words, *(word for party in condition.parties for word in party.thing.words)))
+    return all(mentions(asked, word) for word in names.words(found.name))
+
+
+def _is_someones_role(thing: Thing) -> bool:
+    """True of "the lead at Bugbear", which no entity called "lead" can be."""
+    parties = [party.thing for role in thing.roles[:1] for party in role.parties]
+    return any(each not in (ME, thing.owner) and each.name not in thing.name for each in parties)
+
+
+def _is_a_doer(thing: Thing, found: Found) -> bool:
+    """Our insurer is not our insurance, though the words are of one family."""
+    return thing.noun.endswith(AGENT_ENDINGS) and not found.name.lower().removesuffix("s").endswith(
+        thing.noun
+    )

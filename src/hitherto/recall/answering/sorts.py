@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from hitherto.language import names
 from hitherto.language.likeness import likeness, mentions
 from hitherto.language.questions.query import Thing
-from hitherto.model.graph import Entity, Literal
+from hitherto.model.graph import SO, Entity, Literal
 from hitherto.recall.answering.ground import Found, Ground
 
 _FEW = 30
@@ -23,6 +23,8 @@ _DATE = re.compile(
 def may_be(found: Found, thing: Thing, ground: Ground) -> bool:
     end, kinds = found.end, thing.kinds
     is_date = bool(_DATE.search(found.name)) and (isinstance(end, Literal) or end.type is None)
+    if end == SO:
+        return False
     if "time" in kinds:
         return is_date
     if isinstance(end, Literal):
@@ -39,6 +41,33 @@ def may_be(found: Found, thing: Thing, ground: Ground) -> bool:
     if kinds & {"thing", "event"}:
         return not own & {"team", "school", "kin", "job"}
     return not (kinds and end.common and "person" in own)
+
+
+def is_likely(found: Found, thing: Thing, ground: Ground) -> bool:
+    """As `may_be`, where the relation is too loose to vouch for the answer."""
+    end, kinds = found.end, thing.kinds
+    if not may_be(found, thing, ground):
+        return False
+    if isinstance(end, Literal):
+        return bool(kinds & {"time", "amount"} or (thing.noun and not kinds))
+    own = own_kinds(end, ground)
+    if kinds & {"someone", "person", "organization"}:
+        is_place = "location" in own and found.fact.triple.relation.endswith("_IN")
+        return not (
+            end.common
+            or is_place
+            or ("organization" in kinds and end.type == "Person" and _is_surely_typed(end))
+        )
+    return not kinds & {"somewhere", "location"} or not end.common or bool(own & {"location", "organization"})
+
+
+def is_surely(found: Found, thing: Thing, ground: Ground) -> bool:
+    """Whether its name, its type or a fact about it shows that it is what the noun names."""
+    if is_called(found, thing.noun, ground):
+        return True
+    own = own_kinds(found.end, ground) if isinstance(found.end, Entity) else frozenset()
+    wanted = thing.kinds - {"thing", "job"}
+    return bool(wanted) and wanted - {"team", "school", "venue", "country"} <= own and "person" not in wanted
 
 
 def own_kinds(entity: Entity, ground: Ground) -> frozenset[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from hitherto.language.paraphrase import SURE
 from hitherto.language.questions.query import Condition, Era, Query
-from hitherto.model.graph import Fact, Sole, Stance
+from hitherto.model.graph import SO, Fact, Sole, Stance
 from hitherto.recall.answering import eras
 from hitherto.recall.answering.ground import Found
 from hitherto.recall.answering.search import Search
@@ -26,7 +26,7 @@ def yes_or_no(query: Query, search: Search) -> Verdict | None:
             for each in found
             if ground.holds(each.fact) and condition.era is Era.PRESENT and _excludes(each, query, search)
         ]
-        if against := denied or (ended if query.candidate else []) or rivals:
+        if against := denied or [each for each in ended if query.candidate or each.end == SO] or rivals:
             return "no", against[-1].proof
     return None
 
@@ -49,8 +49,17 @@ def date(query: Query, search: Search) -> Verdict | None:
 
 
 def _sure_candidates(query: Query, search: Search) -> list[tuple[Condition, list[Found]]]:
+    """A looser relation may show that the answer is no: a show that doesn't use haze has none."""
     return [
-        (condition, [each for tier in tiers for each in tier if each.score >= SURE])
+        (
+            condition,
+            [
+                each
+                for tier in tiers
+                for each in tier
+                if each.score >= SURE or (each.fact.negated and query.candidate)
+            ],
+        )
         for condition in query.thing.conditions or query.thing.roles
         for tiers in search.candidates(condition)
     ]

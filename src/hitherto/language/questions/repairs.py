@@ -1,0 +1,43 @@
+"""Mend the parse of a question, whose word order misleads the parser in ways of its own."""
+
+from hitherto.language.grammar.repairs import hang
+from hitherto.language.lemmas import is_base_verb
+from hitherto.language.syntax import Sentence, Word
+
+
+def mended(sentence: Sentence) -> Sentence:
+    _verb_at_the_end(sentence)
+    _preposition_at_the_end(sentence)
+    return sentence
+
+
+def _verb_at_the_end(sentence: Sentence) -> None:
+    """Where did Maren's understudy train? With "did" for its only verb, the last noun is the verb."""
+    root, last = sentence.root, sentence.words[-2]
+    is_inverted = root.lemma == "do" and root.index and sentence.words[0].lower != "who"
+    if not (
+        is_inverted and last.tag == "NN" and is_base_verb(last.lower) and (before := last.below("compound"))
+    ):
+        return
+    subject, holder, dep = before[-1], last.head, last.dep
+    if holder is None or (holder is root and dep != "nsubj" and sentence.words[0].lower != "where"):
+        return
+    for child in list(last.children):
+        if child is not subject:
+            hang(child, subject, child.dep)
+    hang(subject, holder, "nsubj" if holder is root else dep)
+    holder.children.remove(last)
+    root.lemma, root.tag = last.lower, "VBD" if root.lower == "did" else "VB"
+
+
+def _preposition_at_the_end(sentence: Sentence) -> None:
+    """What firm is the man who services the Massey with? A clause with "who" has no gap for it to fill."""
+    root, last = sentence.root, sentence.words[-2]
+    verb = next((each for each in last.ancestors() if each.is_verb), None)
+    if last.tag in ("IN", "TO") and verb and verb is not root and _lacks_nothing(verb):
+        hang(last, root, "prep")
+
+
+def _lacks_nothing(verb: Word) -> bool:
+    subject = verb.child("nsubj", "nsubjpass")
+    return verb.dep in ("relcl", "acl") and (subject is None or subject.tag in ("WP", "WDT"))

@@ -1,0 +1,35 @@
+"""Put a question into the plainest of the shapes that ask the same."""
+
+import re
+
+_FRONTED = r"(in|on|at|of|for|from|to|with|by|through|under|into)"
+_REWRITES = [
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in (
+        (r"^(who|what|where|when)s\b", r"\1's"),
+        (r"^(who|what) (?:is|was) it (?:that|who|which) ", r"\1 "),
+        (r"^(who|what|where) (?:all|exactly|else) ", r"\1 "),
+        (rf"^{_FRONTED} whom (.+)", r"Who \2 \1"),
+        (rf"^{_FRONTED} ((?:which|what) .+)", r"\2 \1"),
+        (
+            r",? (?:again|now|right now|these days|nowadays|currently|at the moment|at present|in the end|so far)$",
+            "",
+        ),
+        (r" (?:in total|in all|altogether|all told|for a living|for work)$", ""),
+        (r"^how many (?:different|distinct) ", "how many "),
+        (r"^(how many .+) (?:are|is) there\b(?: (?:besides|apart from) .+)?$", r"\1 do I have"),
+        (r"^(?:is|are) there (?:any )?(.+) (?:in|at|on) (.+)", r"Does \2 have \1"),
+        (r"\b(?:have|has) (I|we|\w+(?: \w+)?) got$", r"do \1 have"),
+        (r"\bwho(?: has|'s) got\b", "who has"),
+        (r"\blike to (?=use|eat|drink|wear|read|play)\w+$", "prefer"),
+        (r"\b(?:area|field|line) of (speciali\w+|expertise|work)", r"\1"),
+        (r"^(?:which|what) (.+?) has (.+) in it$", r"Which \1 is \2 in"),
+        (r"\blikes? (?:best|most|the most|the best)\b", "prefer"),
+    )
+]
+
+
+def plainly(question: str) -> str:
+    for pattern, replacement in _REWRITES:
+        question = pattern.sub(replacement, question)
+    return question
