@@ -29,6 +29,8 @@ _LENGTHS = {
     "season": relativedelta(months=3),
     "year": relativedelta(years=1),
 }
+_THIRDS = {"early": 0, "start of": 0, "beginning of": 0, "mid": 1, "middle of": 1, "late": 2, "end of": 2}
+_THIRD = re.compile(rf"\b({'|'.join(_THIRDS)})[ -](?={'|'.join(MONTHS)})", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,7 +98,17 @@ def find(text: str, at: datetime, *, future: bool = False) -> list[Date]:
 
 
 def periods(text: str, at: datetime) -> list[Period]:
-    return [date.period for date in find(text, at)]
+    """As `find`, but "late April" is the last third of that month."""
+    return [_narrowed(date, text) for date in find(text, at)]
+
+
+def _narrowed(date: Date, text: str) -> Period:
+    near = _THIRD.search(text, max(date.span[0] - len("beginning of "), 0), date.span[1])
+    if near is None or date.unit != "month":
+        return date.period
+    third = _THIRDS[near[1].lower()]
+    start = date.start + timedelta(days=10 * third)
+    return Period(start, date.period.end if third == 2 else start + timedelta(days=10))
 
 
 @_reads(r"{year}-(?P<number>\d\d)-(?P<day>\d\d)")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from hitherto.language.dates import periods
 from hitherto.model.graph import Kind, Node
 from hitherto.model.results import Recollection
 from hitherto.recall.rules import with_fallen_rules
@@ -15,30 +16,48 @@ _FEEDBACK = 20
 _NEUTRAL = 0.5
 _MOST_PASSED = 50
 _DEEPEST = 5_000
+_LONGEST_DATED = 2_000
 
 
 def gathered(
-    graph: Graph, search: Callable[[int], list[Recollection]], scope: Scope, k: int
+    graph: Graph, search: Callable[[int], list[Recollection]], query: str, scope: Scope, k: int
 ) -> list[Recollection]:
-    """The best `k` wholes. It searches deeper for as long as parts of the same whole fill the ranks."""
+    if scope.kind is Kind.SESSION:
+        found = _one_of_each(search, k, lambda found: [each.session for each in found])
+        return [_as_session(graph, each) for each in _in_named_periods(found, query, scope)[:k]]
     ratings = graph.facts.ratings(scope.view.known_at)
-    wanted = depth = k + min(len(ratings), _MOST_PASSED)
+    steps: dict[str, Node] = {}
+
+    def wholes(found: Sequence[Recollection]) -> list[str | None]:
+        steps.update(graph.nodes.get([each.id for each in found if each.kind == Kind.STEP]))
+        return [steps[each.id].parent if each.id in steps else each.id for each in found]
+
+    found = _one_of_each(search, k + min(len(ratings), _MOST_PASSED), wholes)
+    found = [_as_trace(graph, each, steps[each.id]) if each.id in steps else each for each in found]
+    return with_fallen_rules(graph, _by_feedback(found, ratings)[:k])
+
+
+def _one_of_each(
+    search: Callable[[int], list[Recollection]],
+    count: int,
+    wholes: Callable[[Sequence[Recollection]], list[str | None]],
+) -> list[Recollection]:
+    """The best part of each whole. It searches deeper for as long as a few wholes fill the ranks."""
+    depth = count
     while True:
         found = search(depth)
-        best: dict[str | None, tuple[Recollection, Node | None]] = {}
-        steps = graph.nodes.get([each.id for each in found if each.kind == Kind.STEP])
-        for each in found:
-            step = steps.get(each.id)
-            best.setdefault(
-                each.session if scope.kind is Kind.SESSION else step.parent if step else each.id, (each, step)
-            )
-        if len(best) >= wanted or len(found) < depth or depth >= _DEEPEST:
-            break
+        best: dict[str | None, Recollection] = {}
+        for whole, part in zip(wholes(found), found, strict=True):
+            best.setdefault(whole, part)
+        if len(best) >= count or len(found) < depth or depth >= _DEEPEST:
+            return list(best.values())[:count]
         depth *= 4
-    if scope.kind is Kind.SESSION:
-        return [_as_session(graph, each) for each, _ in list(best.values())[:k]]
-    wholes = [_as_trace(graph, each, step) if step else each for each, step in best.values()]
-    return with_fallen_rules(graph, _by_feedback(wholes, ratings)[:k])
+
+
+def _in_named_periods(found: list[Recollection], query: str, scope: Scope) -> list[Recollection]:
+    """If none falls in them, the date was the query's topic: "the plans for March 2031"."""
+    named = periods(query[:_LONGEST_DATED], scope.view.moment)
+    return [each for each in found if any(span.start <= each.at < span.end for span in named)] or found
 
 
 def _as_trace(graph: Graph, found: Recollection, step: Node) -> Recollection:

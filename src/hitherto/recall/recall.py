@@ -98,7 +98,7 @@ class Recaller:
 
         def find(how: str) -> list[Recollection]:
             searching = partial(search, graph, index, query, how, self._embedder, proof.passages, scope)
-            return gathered(graph, searching, scope, k)
+            return gathered(graph, searching, query, scope, k)
 
         try:
             found = find(served)
