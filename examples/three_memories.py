@@ -11,7 +11,9 @@ with Memory(":memory:") as memory:
 
     # Short-term: what just happened. The first message also lays down a standing rule.
     question = "Which municipal bonds suit Sarah Chen?"
-    memory.short_term.add_message("review", "user", "Going forward, mention the fees in every recommendation.")
+    memory.short_term.add_message(
+        "review", "user", "Going forward, mention the fees in every recommendation."
+    )
     memory.short_term.add_message("review", "user", question)
 
     # Reasoning: how the decision was made.

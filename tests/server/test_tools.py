@@ -14,11 +14,11 @@ def size(value) -> int:
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
-async def test_nine_tools_are_listed_briefly_with_schemas_and_hints(connect, mode):
+async def test_the_tools_are_listed_briefly_with_schemas_and_hints(connect, mode):
     async with connect(mode=mode) as agent:
         tools = (await agent.client.list_tools()).tools
 
-    assert {tool.name for tool in tools} == {*READS, "remember", "forget"}
+    assert {tool.name for tool in tools} == {*READS, "remember", "record_trace", "forget"}
     assert {tool.name for tool in tools if tool.annotations.read_only_hint} == READS
     assert {tool.name for tool in tools if tool.annotations.destructive_hint} == {"forget"}
     assert all(tool.output_schema["properties"] for tool in tools)
@@ -138,3 +138,15 @@ async def test_context_that_is_echoed_back_teaches_nothing(agent, memory, role):
         await agent.call("remember", text=block, role=role)
 
     assert (memory.history(), memory.entities()) == before
+
+
+async def test_a_trace_that_one_tool_records_is_found_by_recall(agent, memory):
+    call = {"tool_name": "shell", "arguments": {"command": "certbot renew"}, "result": "renewed"}
+    steps = [{"thought": "The certificate has expired.", "tool_calls": [call]}]
+
+    recorded = await agent.call("record_trace", task="Fix the TLS error", steps=steps, success=True)
+
+    [found] = (await agent.call("recall", query="expired certificate", kind="trace"))["memories"]
+    assert (found["id"], found["kind"]) == (recorded["id"], "trace")
+    assert memory.reasoning.get_tool_stats("shell")[0].total_calls == 1
+    assert "steps[0]" in await agent.failure("record_trace", task="Another", steps=[{"thougt": "?"}])

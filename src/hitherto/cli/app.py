@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from hitherto.cli import bench, browse, demo, exchange, recall, remember, serve, sync, token, upkeep
+from hitherto.cli import bench, browse, demo, exchange, memories, recall, remember, serve, sync, token, upkeep
 from hitherto.cli.encoding import decoding_arguments, write_utf8
 from hitherto.cli.terminal import inert
 from hitherto.model.errors import HithertoError
@@ -20,6 +20,12 @@ COMMANDS = (
     browse.entities,
     browse.history,
     browse.stats,
+    memories.sessions,
+    memories.rules,
+    memories.traces,
+    memories.audit,
+    memories.duplicates,
+    memories.feedback,
     upkeep.merge,
     upkeep.unmerge,
     upkeep.forget,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from hitherto.cli import views
 from hitherto.cli.options import DEFAULT_USER, Json, User, opened, option
+from hitherto.cli.phrasing import line
 from hitherto.cli.terminal import Cell, Table, print_json, show
 from hitherto.model.errors import InputError
 from hitherto.model.results import Result
@@ -65,7 +66,7 @@ def _play(memory: Memory) -> Iterator[_Scene]:
 
 
 def _present(scene: _Scene) -> None:
-    show([views.line(scene.title and f"# {scene.title}", "bold magenta")])
+    show([line(scene.title and f"# {scene.title}", "bold magenta")])
     show([[[Cell(f"$ {scene.command}", "bold")]]])
     show(scene.view)
     print()

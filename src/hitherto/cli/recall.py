@@ -22,6 +22,7 @@ def recall(
     session: Annotated[str | None, option("NAME", "Only memories from this conversation.")] = None,
     since: Since = None,
     until: Until = None,
+    kind: Annotated[str | None, option("NAME", "Only message, session, preference or trace.")] = None,
     show_path: Annotated[bool, typer.Option("--show-path", help="Show the facts that lead there.")] = False,
     ontology: Ontology = None,
     db: Db = None,
@@ -40,8 +41,9 @@ def recall(
             session=session,
             since=since,
             until=until,
+            kind=kind,
         )
-    answering = method in ("auto", "graph")
+    answering = method in ("auto", "graph") and kind is None
     report(result, partial(views.answered, show_path=show_path) if answering else views.searched, as_json)
 
 
@@ -54,7 +56,7 @@ def context(
     user: User = DEFAULT_USER,
     as_json: Json = False,
 ) -> None:
-    """Print a block for a prompt: facts, memories and recent turns."""
+    """Print a block for a prompt: rules, facts, memories, turns and traces."""
     with opened(db, user, ontology) as memory:
         block = memory.context(query, session=session, budget=budget)
     if as_json:

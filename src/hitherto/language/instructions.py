@@ -35,12 +35,16 @@ _QUOTED = re.compile(
 )
 _SPEECH = re.compile(r'"[^"\n]*"|“[^”]*”')
 _BULLET = re.compile(r"(?:[-*•]|\d+[.)])\s+")
-_WHENEVER = re.compile(r"(?:whenever|every time|each time|any ?time|when (?=(?:you|i ask|\w+ing)\b))")
+_WHENEVER = re.compile(
+    r"(?:whenever|every time|each time|any ?time|when(?= (?:you|i ask|i say|\w+ing)\b))"
+    r"(?! you(?:'re| (?:need|want|feel|like|can|get a|have a|have time|are ready))\b)"
+)
 _SETTING = re.compile(r"(?:when|if|before|after|in|for|on|with|while|unless|during)\b[^,]*,\s*")
+_CONDITION = re.compile(r"if\b[^,]*,")
 _ALWAYS = re.compile(r"(?:always|never(?:,? ever)?|(?:don't|do not) ever)\b[\s,]*")
 _NOT = re.compile(r"(?:don't|do not|only|not)\s+")
 _MUST = re.compile(r"(?!i |he |she |they )(?:[\w'-]+ ){1,5}(?:should|must)\b(?! have \w+(?:ed|en)\b)")
-_WANT = re.compile(r"i(?: want|'d like| would like| prefer| expect) (?!to )|no more ")
+_WANT = re.compile(r"i(?: want|'d like| would like| prefer| expect) (?!to )|no (?!one|body)(?:more )?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +95,8 @@ def _is_standing(sentence: str, is_brief: bool) -> bool:
         return True
     if cue("passing").search(sentence):
         return False
-    if cue("lasting").search(sentence):
+    condition = _CONDITION.match(sentence)
+    if cue("lasting").search(sentence, condition.end() if condition else 0):
         rest = _unled(cue("lasting").sub("", sentence))
         if is_command(rest) or _WANT.match(rest) or (is_brief and _MUST.match(rest)):
             return True
@@ -120,7 +125,14 @@ def is_command(clause: str) -> bool:
     if len(words) < 2 or words[0] in remarks or " ".join(words[:2]) in remarks:
         return False
     # "Work is going to be remote" opens with a noun.
-    return is_base_verb(words[0].rpartition("-")[2]) and words[1] not in ("is", "are", "was", "will", "has")
+    verb = words[0].rpartition("-")[2]
+    return (is_base_verb(verb) or verb in wording()["jargon"]) and words[1] not in (
+        "is",
+        "are",
+        "was",
+        "will",
+        "has",
+    )
 
 
 def _unled(clause: str) -> str:

@@ -62,13 +62,25 @@ class Memory:
         self._recaller = Recaller(self._store, user, embedding)
         self._forgetter = Forgetter(self._store, user, self._recaller)
         self._core = Core(self._store, user, self._learner, self._recaller, self._forgetter)
-        self.short_term = ShortTerm(self._core)
-        self.long_term = LongTerm(self._core)
-        self.reasoning = Reasoning(self._core)
 
     @property
     def user(self) -> str:
         return self._user
+
+    @property
+    def short_term(self) -> ShortTerm:
+        """Sessions and their messages."""
+        return ShortTerm(self._core)
+
+    @property
+    def long_term(self) -> LongTerm:
+        """Entities, facts, preferences and rules."""
+        return LongTerm(self._core)
+
+    @property
+    def reasoning(self) -> Reasoning:
+        """Traces of how tasks were done."""
+        return Reasoning(self._core)
 
     def remember(
         self,

@@ -103,7 +103,7 @@ class LongTerm:
         told = replace(
             fact, subject=names.get(fact.subject, fact.subject), object=names.get(fact.object, fact.object)
         )
-        return self._core.learner.remember([replace(note, text=given.as_text([told]))])[0]
+        return self._core.learner.remember([replace(note, text=given.as_text([told]), role=None)])[0]
 
     def get_entity_by_name(self, name: str) -> Profile | None:
         """By whole name, alias or id. Of namesakes, the first that was added."""

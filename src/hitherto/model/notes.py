@@ -42,7 +42,8 @@ class Note:
     at: datetime | None = None
     facts: tuple[GivenFact, ...] = ()
     speaker: str | None = None
-    role: str = "user"
+    role: str | None = "user"
+    """None for a structured write, which nobody said."""
     session: str | None = None
     metadata: Mapping[str, Any] = field(default_factory=dict)
     learn: bool = True

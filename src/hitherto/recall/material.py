@@ -30,15 +30,28 @@ def material(graph: Graph, query: str | None, recalled: Recalled | None, session
     def worth_giving(memories: Iterable[Recollection]) -> list[Recollection]:
         return [each for each in memories if each.id not in disowned and each.text.strip() not in laid_down]
 
-    found = worth_giving(found)
+    facts = [fact for fact in current_facts(graph, query, recalled) if fact.confidence]
+    found = _without_restatements(graph, worth_giving(found), facts)
     return Material(
         rules=standing,
-        facts=[fact for fact in current_facts(graph, query, recalled) if fact.confidence],
+        facts=facts,
         preferences=[each for each in _preferences(graph, found) if each.id not in disowned],
         memories=[each for each in found if each.kind in (Kind.MESSAGE, Kind.SESSION)],
         turns=worth_giving(with_fallen_rules(graph, recent_turns(graph, session))),
         traces=_traces(graph, found),
     )
+
+
+def _without_restatements(
+    graph: Graph, found: Sequence[Recollection], facts: Sequence[Statement]
+) -> list[Recollection]:
+    """The text of a structured write says only what its facts do."""
+    written = [node.id for node in graph.nodes.get([each.id for each in found]).values() if not node.role]
+    sources, given = graph.sources.within(written), {fact.id for fact in facts}
+    restating = {each.message for each in sources} - {
+        each.message for each in sources if each.fact not in given
+    }
+    return [each for each in found if each.kind != Kind.MESSAGE or each.id not in restating]
 
 
 def _preferences(graph: Graph, found: Sequence[Recollection]) -> list[Preference]:

@@ -24,6 +24,7 @@ _ADDS = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world
 _ERASES = ToolAnnotations(read_only_hint=False, destructive_hint=True, open_world_hint=False)
 _HINTS = {
     "remember": _ADDS,
+    "record_trace": _ADDS,
     "recall": _READS,
     "context": _READS,
     "compare": _READS,

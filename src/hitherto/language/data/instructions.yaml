@@ -47,10 +47,17 @@ lifting:
 
 # After "always" or "never", these begin a remark about the speaker, or a saying.
 remarking: [
-  mind, love, like, enjoy, want, wish, feel, seem, know, think, hope, wonder, appreciate, have, get, hurt,
-  fail, cease, fear, gonna, wanna, welcome, fun, good, nice, cool, better, best, busy, ready, glad, happy, sunny,
-  right, wrong, up, down, out, off, back, still, even, well, time, room, interesting, give up, say never, stop believing,
-  stop dreaming, stop learning, be there, be yourself, believe in, forget how, forget where, forget who,
+  mind, love, like, enjoy, want, wish, feel, seem, know, think, hope, wonder, appreciate, have, hurt, fail, cease,
+  fear, saw, found, felt, will, can, welcome, fun, good, cool, better, best, busy, ready, right, wrong, up, down,
+  out, off, back, still, even, well, time, room, get a, get to, get tired, get stuck, get lost, give up, say never,
+  stop believing, stop dreaming, stop learning, be there, be yourself, believe in, forget how, forget where,
+]
+
+# Verbs that the dictionary lacks.
+jargon: [
+  refactor, rebase, lint, cc, bcc, ping, dm, email, text, hardcode, deploy, debug, redact, sanitize, sanitise,
+  anonymize, anonymise, capitalise, memoize, parameterize, typecheck, grep, ssh, sudo, git, npm, pip, autosave,
+  downgrade, uninstall, unstage, revert, dedupe, deduplicate, prefix, suffix, inline, lowercase, uppercase,
 ]
 
 # Verbs that say nothing of a rule's topic, or that stand for one another.

@@ -1,0 +1,45 @@
+"""The words and rows that every view is made of."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from hitherto.cli.terminal import Cell, Row, Table
+from hitherto.model.results import Statement
+
+_LONGEST_EXCERPT = 300
+# Hardly any fact read from text is quite certain, so only real doubt is worth a remark.
+_SURE = 0.8
+
+
+def line(text: str, style: str = "") -> Table:
+    return [[Cell(text, style)]] if text else []
+
+
+def labelled(label: str, texts: Iterable[str], style: str = "") -> list[Row]:
+    """A row for each text. The first bears the label."""
+    kept = enumerate(filter(None, texts))
+    return [[Cell("" if place else label, "dim"), Cell(text, style)] for place, text in kept]
+
+
+def fact(statement: Statement) -> str:
+    bounds = (("from", statement.valid_from), ("until", statement.valid_until))
+    remarks = [f"{word} {day(moment)}" for word, moment in bounds if moment]
+    if statement.confidence < _SURE:
+        remarks.append(f"confidence {statement.confidence:.2g}")
+    return with_remarks(str(statement), remarks)
+
+
+def with_remarks(text: str, remarks: Sequence[str]) -> str:
+    return f"{text} ({', '.join(remarks)})" if remarks else text
+
+
+def excerpt(text: str) -> str:
+    return text if len(text) <= _LONGEST_EXCERPT else f"{text[:_LONGEST_EXCERPT]}…"
+
+
+def count(number: int, one: str, many: str) -> str:
+    return f"{number:,} {one if number == 1 else many}"
+
+
+def day(moment: datetime) -> str:
+    return moment.date().isoformat()
