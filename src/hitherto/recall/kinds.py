@@ -4,6 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
 from hitherto.language.dates import periods
+from hitherto.language.terms import content_terms
+from hitherto.model.errors import ModelError
+from hitherto.model.protocols import Embedder
+from hitherto.recall.embedding import unit_vectors
 from hitherto.model.graph import Kind, Node
 from hitherto.model.results import Recollection
 from hitherto.recall.rules import with_fallen_rules
@@ -15,6 +19,7 @@ _FEEDBACK = 20
 """What the whole range of confidence is worth in score: enough to pass a somewhat better match."""
 _NEUTRAL = 0.5
 _MOST_PASSED = 50
+_ALIKE = 0.2
 _DEEPEST = 5_000
 _LONGEST_DATED = 2_000
 
@@ -35,6 +40,20 @@ def gathered(
     found = _one_of_each(search, k + min(len(ratings), _MOST_PASSED), wholes)
     found = [_as_trace(graph, each, steps[each.id]) if each.id in steps else each for each in found]
     return with_fallen_rules(graph, _by_feedback(found, ratings)[:k])
+
+
+def without_unlike_traces(embedder: Embedder, query: str, found: Sequence[Recollection]) -> list[Recollection]:
+    """Search also returns what is merely linked to a match, such as a task whose outcome is also "Done"."""
+    asked = set(content_terms(query))
+    doubtful = [each for each in found if each.kind == Kind.TRACE and asked.isdisjoint(content_terms(each.text))]
+    if not doubtful:
+        return list(found)
+    try:
+        wanted, *vectors = unit_vectors(embedder, [query, *(each.text for each in doubtful)])
+        doubtful = [each for each, vector in zip(doubtful, vectors, strict=True) if vector @ wanted < _ALIKE]
+    except ModelError:
+        pass  # Words alone decide, as they did in the search.
+    return [each for each in found if each not in doubtful]
 
 
 def _one_of_each(

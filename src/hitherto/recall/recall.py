@@ -18,7 +18,7 @@ from hitherto.model.time import View
 from hitherto.recall.compare import compared, nearest_sentences
 from hitherto.recall.context import block
 from hitherto.recall.embedding import check_embedder
-from hitherto.recall.kinds import gathered
+from hitherto.recall.kinds import gathered, without_unlike_traces
 from hitherto.recall.material import material
 from hitherto.recall.proof import Proof, prove
 from hitherto.recall.scope import Scope
@@ -98,7 +98,7 @@ class Recaller:
 
         def find(how: str) -> list[Recollection]:
             searching = partial(search, graph, index, query, how, self._embedder, proof.passages, scope)
-            return gathered(graph, searching, query, scope, k)
+            return without_unlike_traces(self._embedder, query, gathered(graph, searching, query, scope, k))
 
         try:
             found = find(served)

@@ -62,7 +62,8 @@ class Ground:
         """Follow facts one step from the known things, whatever their time and polarity."""
         ids = self.ids(known)
         read = self.graph.facts.leaving if outgoing else self.graph.facts.reaching
-        facts = read(ids, relations, self.view.known_at)
+        # A fact that has no confidence at all has been called wrong, and proves nothing.
+        facts = [fact for fact in read(ids, relations, self.view.known_at) if fact.confidence]
         ends = [
             (f.triple.subject, f.triple.object) if outgoing else (f.triple.object, f.triple.subject)
             for f in facts
@@ -102,7 +103,7 @@ class Ground:
         )
 
     def holds(self, fact: Fact) -> bool:
-        return not fact.negated and fact.confidence > 0 and fact.holds_at(self.moment)
+        return not fact.negated and fact.holds_at(self.moment)
 
     def sources(self, facts: Collection[Fact]) -> dict[str, list[Source]]:
         """What was said of each fact, as far as was known in this view."""
