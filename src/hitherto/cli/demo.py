@@ -60,7 +60,7 @@ def _play(memory: Memory) -> Iterator[_Scene]:
         title = "" if place else "Tell it things in plain English"
         yield _Scene(title, f'hitherto remember "{text}" --at {at}', told, views.remembered(told))
     for title, query, as_of in _QUESTIONS:
-        found = memory.recall(query, as_of=as_of, k=2)
+        found = memory.recall(query, as_of=as_of)
         command = f'hitherto recall "{query}"{f" --as-of {as_of}" if as_of else ""} --show-path'
         yield _Scene(title, command, found, views.answered(found, show_path=True))
 

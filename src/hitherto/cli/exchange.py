@@ -11,8 +11,8 @@ from typing import Annotated
 import typer
 
 from hitherto.cli.options import DEFAULT_USER, Db, Json, Ontology, User, opened, option
-from hitherto.cli.terminal import Cell, Table, inert, report
 from hitherto.cli.phrasing import line
+from hitherto.cli.terminal import Cell, Table, inert, report
 from hitherto.model.exchange import Exported, Imported
 
 _COUNTS = ("files", "memories", "sessions", "entities", "facts", "edges", "traces")

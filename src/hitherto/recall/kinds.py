@@ -6,10 +6,10 @@ from dataclasses import replace
 from hitherto.language.dates import periods
 from hitherto.language.terms import content_terms
 from hitherto.model.errors import ModelError
-from hitherto.model.protocols import Embedder
-from hitherto.recall.embedding import unit_vectors
 from hitherto.model.graph import Kind, Node
+from hitherto.model.protocols import Embedder
 from hitherto.model.results import Recollection
+from hitherto.recall.embedding import unit_vectors
 from hitherto.recall.rules import with_fallen_rules
 from hitherto.recall.scope import Scope
 from hitherto.recall.sessions import summary_of
@@ -42,10 +42,14 @@ def gathered(
     return with_fallen_rules(graph, _by_feedback(found, ratings)[:k])
 
 
-def without_unlike_traces(embedder: Embedder, query: str, found: Sequence[Recollection]) -> list[Recollection]:
+def without_unlike_traces(
+    embedder: Embedder, query: str, found: Sequence[Recollection]
+) -> list[Recollection]:
     """Search also returns what is merely linked to a match, such as a task whose outcome is also "Done"."""
     asked = set(content_terms(query))
-    doubtful = [each for each in found if each.kind == Kind.TRACE and asked.isdisjoint(content_terms(each.text))]
+    doubtful = [
+        each for each in found if each.kind == Kind.TRACE and asked.isdisjoint(content_terms(each.text))
+    ]
     if not doubtful:
         return list(found)
     try:
