@@ -103,6 +103,15 @@ def test_a_conversation_keeps_its_order_and_times_and_only_the_user_teaches(memo
     assert (again.memories, again.known) == (0, 2)
 
 
+def test_a_session_has_its_title_until_a_name_in_it_is_forgotten(memory, saved, on_disk):
+    memory.import_(saved("a.json", [CHATGPT | {"title": "Life in Porto"}]))
+    assert [each.title for each in memory.short_term.list_sessions()] == ["Life in Porto"]
+
+    memory.forget("Porto")
+
+    assert not on_disk("Porto")
+
+
 def test_an_old_conversation_does_not_override_what_is_newer(memory, tell, saved):
     tell("I moved to Graz.", ("I", "lives_in", "Graz"), at="2025-01-01")
 

@@ -104,6 +104,13 @@ def test_a_moved_memory_knows_what_it_believed_when_and_goes_on(life, memory, ex
     assert not said(memory, "The code is 4711.", key="code").stored_raw
 
 
+def test_a_memory_of_many_pages_loses_no_row_between_them(life, memory, exported, monkeypatch):
+    memory.import_(path := exported(life))
+    monkeypatch.setattr("hitherto.store.whole._PAGE", 2)
+
+    assert exported(memory, "paged").read_bytes() == path.read_bytes()
+
+
 def test_a_repeat_changes_nothing(life, memory, exported):
     memory.import_(path := exported(life))
 

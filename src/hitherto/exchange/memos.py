@@ -1,6 +1,6 @@
 """Remember what a file says, each memo once, through the same path as any caller's text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from hitherto.exchange.records import Memo
 from hitherto.exchange.tally import Tally
 from hitherto.learn import conform
 from hitherto.learn.remember import Learner
+from hitherto.learn.sessions import update_session
 from hitherto.model.errors import InputError
 from hitherto.model.exchange import Skipped
 from hitherto.model.notes import Note
@@ -27,9 +28,10 @@ class MemoImport:
         notes = [note for _, note in unseen]
         with self._store.read(self._user) as graph:
             begun = graph.transaction.at
-            sessions = {note.session for note in notes if note.session}
-            self._tally.counts["sessions"] += sum(not graph.nodes.session(name) for name in sessions)
+            sessions = {note.session: note for note in notes if note.session}
+            opened = {name: note for name, note in sessions.items() if not graph.nodes.session(name)}
         results = self._learner.remember(notes)
+        self._entitle(opened)
         self._count(results, begun)
         for (where, note), result in zip(unseen, results, strict=True):
             self._report(where, note, result)
@@ -66,6 +68,14 @@ class MemoImport:
             graph.pending.hasten(seen.values())
         self._tally.counts.update(known=held, forgotten=len(seen) - held)
         return [placed for key, placed in notes.items() if key not in seen]
+
+    def _entitle(self, sessions: Mapping[str, Note]) -> None:
+        self._tally.counts["sessions"] += len(sessions)
+        for name, note in sessions.items():
+            if title := note.metadata.get("title") or note.metadata.get("file"):
+                with self._store.write(self._user, durable=False) as graph:
+                    if graph.nodes.session(name):  # unless it was forgotten meanwhile
+                        update_session(graph, name, title=title)
 
     def _count(self, results: Sequence[Remembered], begun: datetime) -> None:
         stated = {fact.id for result in results for fact in (*result.learned, *result.retired)}

@@ -37,10 +37,14 @@ def _under(heading: str, records: Iterable[str]) -> Iterator[str]:
 
 
 def _entities(graph: Graph) -> Iterator[str]:
-    now = graph.transaction.at
+    now, others = graph.transaction.at, []
     for name, facts in by_entity(graph):
         listed = "".join(_fact(each, now) for each in sorted(facts, key=lambda each: each.fact.ended_by(now)))
-        yield f"\n### {_inline(name)}\n" + (listed and f"\n{listed}")
+        if listed:
+            yield f"\n### {_inline(name)}\n\n{listed}"
+        else:
+            others.append(f"- {_inline(name)}\n")
+    yield from _under("### With no facts of their own", others)
 
 
 def _fact(believed: Believed, now: datetime) -> str:
@@ -57,8 +61,7 @@ def _fact(believed: Believed, now: datetime) -> str:
 def _memories(graph: Graph) -> Iterator[str]:
     for session in graph.contents.of_kind(Kind.SESSION):
         messages = graph.contents.of_kind(Kind.MESSAGE, session.session)
-        about = next((each.metadata for each in (session, *messages[:1]) if each.metadata), {})
-        title = about.get("title") or about.get("file") or session.session
+        title = session.metadata.get("title") or session.session
         summary = [f"\n**Summary**\n\n{_quoted(session.text)}"] if session.text else []
         yield from _under(f"### {_inline(str(title))}", [*summary, *_messages(messages)])
     loose = (node for node in graph.whole.nodes(Kind.MESSAGE) if node.session is None)
