@@ -5,7 +5,7 @@ import pytest
 
 pytestmark = pytest.mark.anyio
 
-READS = {"recall", "context", "compare", "neighbors", "entities", "history", "stats"}
+READS = {"recall", "context", "compare", "neighbors", "entities", "history", "stats", "sparql"}
 CHAIN = "Who does Dana's manager report to?"
 
 

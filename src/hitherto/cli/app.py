@@ -6,7 +6,20 @@ from typing import Annotated
 
 import typer
 
-from hitherto.cli import bench, browse, demo, exchange, memories, recall, remember, serve, sync, token, upkeep
+from hitherto.cli import (
+    bench,
+    browse,
+    demo,
+    exchange,
+    memories,
+    recall,
+    remember,
+    serve,
+    sparql,
+    sync,
+    token,
+    upkeep,
+)
 from hitherto.cli.encoding import decoding_arguments, write_utf8
 from hitherto.cli.terminal import inert
 from hitherto.model.errors import HithertoError
@@ -26,6 +39,7 @@ COMMANDS = (
     memories.audit,
     memories.duplicates,
     memories.feedback,
+    sparql.sparql,
     upkeep.merge,
     upkeep.unmerge,
     upkeep.forget,

@@ -51,7 +51,7 @@ def export(
     user: User = DEFAULT_USER,
     as_json: Json = False,
 ) -> None:
-    """Write the memory out: whole as .jsonl, its facts as .csv, or to read as .md."""
+    """Write the memory out: whole as .jsonl, its facts as .csv, to read as .md, or as RDF (.ttl, .trig)."""
     with opened(db, user) as memory:
         report(memory.export(path), _exported, as_json)
 

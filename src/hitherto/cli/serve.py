@@ -22,6 +22,7 @@ def serve(
     rate: Annotated[
         int, typer.Option(metavar="N", min=1, help="Requests a minute for each token and user.")
     ] = _USUAL.rate,
+    write: Annotated[bool, typer.Option("--write", help="Let MCP's query tools change the memory.")] = False,
     ontology: Ontology = None,
     db: Db = None,
     user: User = DEFAULT_USER,
@@ -34,13 +35,13 @@ def serve(
         from hitherto.server.http import serving
 
         with opened_store(db) as store:
-            serving.serve(store, replace(settings, ontology=ontology))
+            serving.serve(store, replace(settings, ontology=ontology, write=write))
     elif settings != _USUAL:
         raise InputError("--host, --port, --allow-host, --allow-origin and --rate need --http.")
     else:
         from hitherto.server import stdio
 
-        stdio.serve(db, user, ontology)
+        stdio.serve(db, user, ontology, write=write)
 
 
 def need_the_server_extra() -> None:

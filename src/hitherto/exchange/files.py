@@ -15,6 +15,7 @@ from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
+from urllib.parse import quote
 
 from hitherto.exchange import decoding, json_values
 from hitherto.model.errors import InputError
@@ -49,6 +50,8 @@ class File:
     size: int
     modified: datetime | None
     hints: Hints
+    uri: str
+    """What relative references in it are read against."""
     chosen: bool = False
     """It was asked for by name, and not come upon among others."""
 
@@ -119,7 +122,10 @@ def _at(path: Path, name: str, hints: Hints, *, chosen: bool = False) -> Iterato
         elif path.is_file():
             status = path.stat()
             modified = datetime.fromtimestamp(status.st_mtime, UTC)
-            yield from _unpacked(File(name, lambda: path.open("rb"), status.st_size, modified, hints, chosen))
+            uri = path.resolve().as_uri()
+            yield from _unpacked(
+                File(name, lambda: path.open("rb"), status.st_size, modified, hints, uri, chosen)
+            )
         else:
             yield Skipped(name, "Not a regular file. Save it as one first.")
     except OSError as error:
@@ -158,7 +164,8 @@ def _members(archive: zipfile.ZipFile, within: tuple[File, ...]) -> Iterator[Fil
         else:
             opened = partial(archive.open, member)
             inner = replace(within[-1], name=name, open=opened, size=member.file_size, chosen=False)
-            yield from _unpacked(replace(inner, modified=_modified(member)), within)
+            uri = f"{inner.uri}/{quote(member.filename)}"
+            yield from _unpacked(replace(inner, modified=_modified(member), uri=uri), within)
 
 
 def _check_size(members: list[zipfile.ZipInfo], packed: int) -> None:

@@ -85,6 +85,7 @@ class ExactWriter:
         confidence: float = 1.0,
         valid_from: datetime | None = None,
         valid_until: datetime | None = None,
+        id: str | None = None,
     ) -> Fact:
         """An edge, or one more value of a property, beside any that are like it."""
         if triple.relation not in (LABEL, ALIAS):
@@ -95,7 +96,9 @@ class ExactWriter:
         start = valid_from or (None if valid_until and valid_until <= self._at else self._at)
         details = to_json(properties or {})
         return self._add(
-            Fact(new_id(), triple, self._origin, negated, confidence, start, valid_until, details, graph)
+            Fact(
+                id or new_id(), triple, self._origin, negated, confidence, start, valid_until, details, graph
+            )
         )
 
     def set_property(self, node: str, name: str, value: object) -> None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Self
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Self
 
 from hitherto.learn import conform
 from hitherto.learn.feedback import feedback
@@ -24,6 +25,7 @@ from hitherto.model.exchange import Exported, Imported
 from hitherto.model.graph import Kind
 from hitherto.model.knowledge import Feedback
 from hitherto.model.protocols import Embedder, Extractor, FactLike
+from hitherto.model.queries import TIMEOUT, Rows
 from hitherto.model.results import Recalled, Remembered
 from hitherto.model.time import View, When, optional_moment
 from hitherto.model.upkeep import Forgotten, Merged
@@ -31,6 +33,9 @@ from hitherto.recall import browse
 from hitherto.recall.history import history
 from hitherto.recall.recall import Recaller
 from hitherto.store import Store, open_store
+
+if TYPE_CHECKING:
+    from hitherto.query.sparql.service import Sparql
 
 METHODS = ("auto", "graph", "vector", "keyword", "hybrid")
 KINDS = ("message", "session", "preference", "trace")
@@ -59,6 +64,7 @@ class Memory:
         self._store = self._open(db)
         self._keep_ontology()
         self._learner = Learner(self._store, user, embedding, extracting)
+        self._embedder = embedding
         self._recaller = Recaller(self._store, user, embedding)
         self._forgetter = Forgetter(self._store, user, self._recaller)
         self._core = Core(self._store, user, self._learner, self._recaller, self._forgetter)
@@ -175,6 +181,20 @@ class Memory:
         with self._store.read(self._user) as graph:
             return history(graph, checks.optional_name(entity, "entity"), *checks.interval(since, until))
 
+    def sparql(
+        self,
+        query: str | None = None,
+        *,
+        write: bool = False,
+        as_of: When | None = None,
+        known_at: When | None = None,
+        timeout: float = TIMEOUT,
+    ) -> Rows:
+        """Run a SPARQL query or, with `write`, an update. Without a query, describe the schema."""
+        view = View(optional_moment(as_of, "as_of"), optional_moment(known_at, "known_at"))
+        text = None if query is None else checks.filled(query, "query", checks.LONGEST_TEXT)
+        return self._sparql.run(text, view, checks.limits(timeout), write=checks.flag(write, "write"))
+
     def merge(self, duplicate: str, into: str) -> Merged:
         """Treat two entities as one, under the name of `into`. No fact is rewritten."""
         with self._store.write(self._user) as graph:
@@ -247,6 +267,8 @@ class Memory:
 
     def close(self) -> None:
         """Let go of the file. Every acknowledged write is already in it."""
+        if "_sparql" in vars(self):
+            self._sparql.close()
         self._store.close()
 
     def __enter__(self) -> Self:
@@ -261,6 +283,12 @@ class Memory:
 
     def _open(self, db: str | os.PathLike[str] | None) -> Store:
         return open_store(parts.store_location(db))
+
+    @cached_property
+    def _sparql(self) -> Sparql:
+        from hitherto.query.sparql.service import Sparql
+
+        return Sparql(self._store, self._user, self._embedder)
 
     def _caught_up(self) -> Recaller:
         self._learner.catch_up()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,11 @@ from hitherto.memory import checks, notes
 from hitherto.memory.facade import Memory
 from hitherto.memory.provenance import provenance
 from hitherto.model.graph import ENTITY_LABEL
+from hitherto.model.queries import TIMEOUT
 from hitherto.model.results import Recalled, Remembered
 from hitherto.model.subgraph import Subgraph
-from hitherto.model.time import When, optional_moment
+from hitherto.model.time import View, When, optional_moment
+from hitherto.query.sparql.engine import Document, Formats, Request
 from hitherto.recall.subgraph import subgraph
 from hitherto.store import Store
 
@@ -76,6 +78,23 @@ class Tenant(Memory):
     def subgraph(self, recalled: Recalled, known_at: When | None = None) -> Subgraph:
         with self._store.read(self.user) as graph:
             return subgraph(graph, recalled, optional_moment(known_at, "known_at"))
+
+    def sparql_document(
+        self,
+        query: str,
+        *,
+        formats: Formats,
+        default_graphs: Sequence[str],
+        named_graphs: Sequence[str],
+        as_of: When | None,
+        known_at: When | None,
+        timeout: float = TIMEOUT,
+    ) -> Document:
+        """A query's result, serialised for the SPARQL Protocol."""
+        view = View(optional_moment(as_of, "as_of"), optional_moment(known_at, "known_at"))
+        text = checks.filled(query, "query", checks.LONGEST_TEXT)
+        request = Request(text, checks.limits(timeout), default_graphs, named_graphs)
+        return self._sparql.document(request, view, formats)
 
     @property
     def cached_passages(self) -> int:

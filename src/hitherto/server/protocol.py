@@ -33,18 +33,21 @@ _HINTS = {
     "history": _READS,
     "forget": _ERASES,
     "stats": _READS,
+    "sparql": _READS,
 }
+_QUERIES = ("sparql",)
+"""They only read, unless the server was told to let them write."""
 
 
 class Server(MCPServer[Any]):
     """The SDK runs each call on a worker thread, so one that waits for a model holds up no other."""
 
-    def __init__(self, memory: Memory, **settings: Any) -> None:
+    def __init__(self, memory: Memory, *, write: bool = False, **settings: Any) -> None:
         version = importlib.metadata.version("hitherto")
         super().__init__("hitherto", instructions=INSTRUCTIONS, version=version, log_level=None, **settings)
-        tools = Tools(memory)
+        tools = Tools(memory, write=write)
         self._signatures: dict[str, inspect.Signature] = {}
-        for name, hints in _HINTS.items():
+        for name, hints in (_HINTS | dict.fromkeys(_QUERIES if write else (), _ERASES)).items():
             tool = getattr(tools, name)
             self._signatures[name] = inspect.signature(tool)
             description = " ".join(tool.__doc__.split())

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TextIO
 
 
-def serve(db: str | None, user: str, ontology: Path | None = None) -> None:
+def serve(db: str | None, user: str, ontology: Path | None = None, *, write: bool = False) -> None:
     """Serve until the client hangs up. No model is loaded before a tool needs it."""
     wire = _take_stdout()
 
@@ -21,7 +21,7 @@ def serve(db: str | None, user: str, ontology: Path | None = None) -> None:
     with Memory(db, user=user, ontology=ontology) as memory:
         from hitherto.server.protocol import Server
 
-        server = Server(memory, lifespan=_printing_to_stderr)
+        server = Server(memory, write=write, lifespan=_printing_to_stderr)
         # The SDK takes its wire from `sys.stdout` as it starts, and then enters the lifespan.
         with redirect_stdout(wire):
             server.run("stdio")

@@ -10,6 +10,8 @@ from hitherto.memory.facade import KINDS, METHODS
 from hitherto.memory.notes import ROLES
 from hitherto.model.browsing import Entities, History, Neighbors, Stats
 from hitherto.model.comparison import Compared
+from hitherto.model.errors import QueryError
+from hitherto.model.queries import Rows
 from hitherto.model.results import Recalled, Remembered, Result
 from hitherto.model.upkeep import Forgotten
 
@@ -54,8 +56,8 @@ class Block(Result):
 class Tools:
     """One user's memory. No tool takes a user, so a model can't reach anyone else's."""
 
-    def __init__(self, memory: Memory) -> None:
-        self._memory = memory
+    def __init__(self, memory: Memory, *, write: bool = False) -> None:
+        self._memory, self._write = memory, write
 
     def remember(
         self,
@@ -152,6 +154,16 @@ class Tools:
         """What was learned, closed and retracted, in order, for one entity or all."""
         return self._memory.history(entity, since=since, until=until)
 
+    def sparql(
+        self,
+        query: str | None = None,
+        write: bool = False,
+        as_of: str | None = None,
+        known_at: str | None = None,
+    ) -> Rows:
+        """SPARQL over the memory. Call it first with no query, for the schema. An update needs `write`."""
+        return self._memory.sparql(query, write=self._allowed(write), as_of=as_of, known_at=known_at)
+
     # `everything` is left to the command line, where a person is asked first.
     def forget(
         self,
@@ -168,3 +180,10 @@ class Tools:
     def stats(self) -> Stats:
         """Count what the memory holds."""
         return self._memory.stats()
+
+    def _allowed(self, write: bool) -> bool:
+        if write and not self._write:
+            raise QueryError(
+                "Queries can't write here. Use remember, or ask the user to run `serve --write`."
+            )
+        return write

@@ -41,6 +41,9 @@ class Survey(Table):
         sql = f"SELECT count(*) {_BELIEVED} AND valid_until <= ?"
         return int(self._sql.run(sql, *BOOKKEEPING, rows.micros(moment))[0][0])
 
+    def fact_ids(self) -> list[str]:
+        return [id for (id,) in self._sql.run("SELECT DISTINCT id FROM facts WHERE user_id = ? ORDER BY id")]
+
     def all_versions(self) -> list[Fact]:
         """Every version of every fact, believed or not, oldest first. So for the methods below."""
         return _oldest_first(self._sql.run(_FACTS))

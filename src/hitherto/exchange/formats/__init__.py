@@ -10,6 +10,7 @@ from hitherto.exchange.formats import (
     markdown,
     mcp_memory,
     prose,
+    rdf,
     snapshot,
 )
 
@@ -21,6 +22,7 @@ READERS = (
     codex.READER,
     mcp_memory.READER,
     context_graph.READER,
+    *rdf.READERS,
     fact_table.READER,
     prose.READER,
 )
@@ -30,4 +32,5 @@ WRITERS = (
     snapshot.WRITER,
     fact_table.WRITER,
     markdown.WRITER,
+    *rdf.WRITERS,
 )

@@ -11,7 +11,7 @@ from hitherto.store.graph import Graph
 Update = TypeVar("Update")
 
 # By the URL's scheme. Each class takes the URL, and connects only when it is first used.
-_TARGETS: dict[str, str] = {}
+_TARGETS: dict[str, str] = dict.fromkeys(("http", "https"), "hitherto.exchange.sync.sparql:Endpoint")
 
 
 class SyncError(HithertoError):

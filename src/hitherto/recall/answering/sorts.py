@@ -28,7 +28,9 @@ def may_be(found: Found, thing: Thing, ground: Ground) -> bool:
     if "time" in kinds:
         return is_date
     if isinstance(end, Literal):
-        return not kinds & {"someone", "somewhere", "person", "organization", "location"}
+        # An exact write may give a home or an employer as a plain value.
+        is_named = ground.lexicon.relation(found.fact.triple.relation).object_type if found.proof else None
+        return bool(is_named) or not kinds & {"someone", "somewhere", "person", "organization", "location"}
     if "amount" in kinds:
         return any(character.isdigit() for character in end.name)
     if "someone" in kinds:

@@ -10,7 +10,7 @@ from mcp.server.streamable_http_manager import StreamableHTTPASGIApp
 from starlette.middleware.cors import CORSMiddleware
 
 from hitherto.memory.tenants import Tenants
-from hitherto.server.http import health, mcp, rest, spec
+from hitherto.server.http import health, mcp, rest, sparql, spec
 from hitherto.server.http.failures import MEANINGS, Failure, explain_failures
 from hitherto.server.http.gate import Gate
 from hitherto.server.http.logs import Logged
@@ -21,7 +21,7 @@ from hitherto.store import Store
 def create_app(store: Store, settings: Settings) -> FastAPI:
     """Any route that is added to it is behind the gate, and reaches a memory by a `Calling` parameter."""
     tenants = Tenants(store, settings.ontology)
-    transport = mcp.transport(settings.largest_body)
+    transport = mcp.transport(settings.largest_body, write=settings.write)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -42,6 +42,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     rest.add_routes(app.router)
+    sparql.add_routes(app.router)
     health.add_routes(app.router, store)
     app.router.add_route("/mcp", StreamableHTTPASGIApp(transport), methods=["POST"])  # type: ignore[arg-type]
     spec.describe(app)

@@ -33,6 +33,8 @@ class Caller:
             raise ForbiddenError("This token is read-only. Nothing was changed.")
         if writes and self.token.speaker:
             arguments = _spoken_by(self.token.speaker, name, arguments)
+        if "timeout" in calls.signature(name).parameters:
+            arguments["timeout"] = min(arguments.get("timeout", self.query_seconds), self.query_seconds)
         # A write is never cut short: part of a long one may have been committed.
         limit = nullcontext() if writes else deadline.within(self.query_seconds)
         with self.tenants.memory(self.user) as memory, limit, asked_by(self.token.speaker):

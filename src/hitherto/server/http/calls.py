@@ -21,7 +21,7 @@ def _of(part: str, *names: str) -> list[str]:
 
 
 READS = (
-    *("recall", "context", "compare", "neighbors", "entities", "history", "stats"),
+    *("recall", "context", "compare", "neighbors", "entities", "history", "stats", "sparql"),
     *_of("short_term", "get_conversation", "search_messages", "get_session", "list_sessions"),
     *_of("long_term", "get_entity_by_name", "get_related_entities", "search_entities", "get_provenance"),
     *_of("long_term", "search_preferences", "list_rules", "find_duplicates"),
@@ -40,7 +40,7 @@ WRITES = (
 
 def writes(name: str, arguments: Mapping[str, Any]) -> bool:
     """Whatever is not known to read is taken to write."""
-    return name not in (*READS, "subgraph") or bool(arguments.get("write"))
+    return name not in (*READS, "subgraph", "sparql_document") or bool(arguments.get("write"))
 
 
 def method(name: str) -> Any:

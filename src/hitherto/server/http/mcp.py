@@ -42,8 +42,8 @@ class _SharedServer(Server):
             _caller.reset(before)
 
 
-def transport(largest_body: int) -> StreamableHTTPSessionManager:
-    server = _SharedServer(cast(Memory, _CallersMemory()))
+def transport(largest_body: int, *, write: bool = False) -> StreamableHTTPSessionManager:
+    server = _SharedServer(cast(Memory, _CallersMemory()), write=write)
     server.streamable_http_app(
         stateless_http=True,
         json_response=True,

@@ -18,3 +18,5 @@ class Settings:
     query_seconds: float = 30
     ontology: Path | None = None
     """For every user. Without it, each has the one that their memory was last given."""
+    write: bool = False
+    """Whether MCP's query tools may write. The other routes go by the token alone."""

@@ -1,0 +1,1 @@
+"""RDF files in and out, by the same mapping that SPARQL uses."""
