@@ -108,3 +108,22 @@ def test_an_open_memory_outlasts_a_crash_of_the_database(url, postgres):
         memory.remember("I work at Fenn.")
 
         assert memory.recall("Where do I live?").answers == ["Porto"]
+
+
+def test_export_and_import_move_a_memory_there_and_back_whole(url, tmp_path):
+    with Memory(tmp_path / "first.db") as memory:
+        memory.remember("I live in Łódź. Always answer briefly.", at="2026-01-05", session="s", key="k")
+        memory.remember("I moved to Graz.", at="2026-03-01", metadata={"app": [1, None]})
+        memory.remember(facts=[("Dana", "age", 41), ("Dana B", "knows", "Evan")])
+        memory.merge("Dana B", "Dana")
+        memory.reasoning.record_trace("s", "Find a flat.", steps=[{"thought": "Ask Dana."}])
+        memory.export(tmp_path / "0.jsonl")
+
+    for number, db in enumerate((url, tmp_path / "last.db"), 1):
+        with Memory(db) as memory:
+            memory.import_(tmp_path / f"{number - 1}.jsonl")
+            memory.export(tmp_path / f"{number}.jsonl")
+            assert memory.recall("Where do I live?", as_of="2026-02-01").answers == ["Łódź"]
+
+    first, *later = ((tmp_path / f"{number}.jsonl").read_bytes().splitlines()[1:] for number in range(3))
+    assert later == [first, first]

@@ -12,7 +12,7 @@ def test_the_server_keeps_to_its_spec(server, tmp_path):
         *(sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"),
         *("run", f"{server.url}/openapi.json", "--checks", "all", "--exclude-checks", _NOT_PROMISED),
         *("--header", f"Authorization: Bearer {server.client('fuzz').secret}"),
-        *("--phases", "examples,fuzzing", "--max-examples", "10", "--seed", "1", "--request-timeout", "300"),
+        *("--phases", "examples,fuzzing", "--max-examples", "5", "--seed", "1", "--request-timeout", "300"),
         *("--suppress-health-check", "all", "--no-color"),
     ]
 

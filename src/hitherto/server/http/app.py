@@ -10,7 +10,7 @@ from mcp.server.streamable_http_manager import StreamableHTTPASGIApp
 from starlette.middleware.cors import CORSMiddleware
 
 from hitherto.memory.tenants import Tenants
-from hitherto.server.http import health, mcp, rest, sparql, spec
+from hitherto.server.http import health, mcp, rest, sparql, spec, transfer
 from hitherto.server.http.failures import MEANINGS, Failure, explain_failures
 from hitherto.server.http.gate import Gate
 from hitherto.server.http.logs import Logged
@@ -43,6 +43,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     )
     rest.add_routes(app.router)
     sparql.add_routes(app.router)
+    transfer.add_routes(app.router)
     health.add_routes(app.router, store)
     app.router.add_route("/mcp", StreamableHTTPASGIApp(transport), methods=["POST"])  # type: ignore[arg-type]
     spec.describe(app)

@@ -40,7 +40,7 @@ WRITES = (
 
 def writes(name: str, arguments: Mapping[str, Any]) -> bool:
     """Whatever is not known to read is taken to write."""
-    return name not in (*READS, "subgraph", "sparql_document") or bool(arguments.get("write"))
+    return name not in (*READS, "subgraph", "export", "sparql_document") or bool(arguments.get("write"))
 
 
 def method(name: str) -> Any:
