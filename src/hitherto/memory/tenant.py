@@ -97,5 +97,9 @@ class Tenant(Memory):
         return self._sparql.document(request, view, formats)
 
     @property
+    def has_engines(self) -> bool:
+        return not vars(self).keys().isdisjoint(("_cypher", "_sparql"))
+
+    @property
     def cached_passages(self) -> int:
         return self._recaller.cached_passages

@@ -6,6 +6,7 @@ import threading
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from hitherto.memory.ontology import read_ontology
@@ -13,28 +14,33 @@ from hitherto.memory.tenant import Tenant
 from hitherto.model.errors import StoreError
 from hitherto.store import Store
 
-MOST_USERS = 256
-MOST_PASSAGES = 500_000
-"""In all the users' search indexes together: about a gigabyte."""
+_PATIENCE = 10
+"""Seconds to wait for a turn at Cypher or SPARQL."""
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """How much is held for all the users together."""
+
+    users: int = 256
+    passages: int = 500_000
+    """In their search indexes: about a gigabyte."""
+    engines: int = 8
+    """Users with worker processes for Cypher or SPARQL."""
+    querying: int = 4
+    """Users with such a query under way. Each holds one of the store's connections for as long as it runs."""
 
 
 class Tenants:
     """Keeps the memories that were used last, for their caches. Dropping one loses nothing but warmth."""
 
-    def __init__(
-        self,
-        store: Store,
-        ontology: Path | None = None,
-        *,
-        most_users: int = MOST_USERS,
-        most_passages: int = MOST_PASSAGES,
-    ) -> None:
+    def __init__(self, store: Store, ontology: Path | None = None, room: Room | None = None) -> None:
         if ontology:
             read_ontology(ontology)  # A bad one should stop the server, not each request.
-        self._store, self._ontology = store, ontology
-        self._most_users, self._most_passages = most_users, most_passages
+        self._store, self._ontology, self._room = store, ontology, room or Room()
         self._kept: OrderedDict[str, Tenant] = OrderedDict()
         self._in_use: Counter[str] = Counter()
+        self._querying: Counter[str] = Counter()
         self._changed = threading.Condition()
         self._closed = False
 
@@ -42,17 +48,22 @@ class Tenants:
         return len(self._kept)
 
     @contextmanager
-    def memory(self, user: str) -> Iterator[Tenant]:
+    def memory(self, user: str, *, querying: bool = False) -> Iterator[Tenant]:
+        query = Counter([user] if querying else [])
         with self._changed:
+            if not self._changed.wait_for(lambda: not querying or self._may_query(user), _PATIENCE):
+                raise StoreError("The server is busy with other users' queries. Try again.")
             if self._closed:
                 raise StoreError("The server is shutting down. Nothing was changed.")
             self._in_use[user] += 1
+            self._querying += query
         try:
             yield self._opened(user)
         finally:
             with self._changed:
                 self._in_use -= Counter([user])
-                dropped = [self._kept.pop(each) for each in self._surplus()]
+                self._querying -= query
+                dropped = list(self._drop_surplus())
                 self._changed.notify_all()
             for each in dropped:
                 each.close()
@@ -75,14 +86,17 @@ class Tenants:
             opened.close()
         return kept
 
-    def _surplus(self) -> list[str]:
-        """The users to drop, stalest first. The latest stays whatever its size, or it would never be warm."""
-        surplus: list[str] = []
+    def _may_query(self, user: str) -> bool:
+        return user in self._querying or len(self._querying) < self._room.querying
+
+    def _drop_surplus(self) -> Iterator[Tenant]:
+        """The stalest go first. The latest stays whatever its size, or it would never be warm."""
+        room = self._room
         passages = sum(memory.cached_passages for memory in self._kept.values())
+        engines = sum(memory.has_engines for memory in self._kept.values())
         for user, memory in list(self._kept.items())[:-1]:
-            if len(self._kept) - len(surplus) <= self._most_users and passages <= self._most_passages:
-                break
-            if user not in self._in_use:
-                surplus.append(user)
+            crowded = len(self._kept) > room.users or passages > room.passages
+            if user not in self._in_use and (crowded or (engines > room.engines and memory.has_engines)):
                 passages -= memory.cached_passages
-        return surplus
+                engines -= memory.has_engines
+                yield self._kept.pop(user)

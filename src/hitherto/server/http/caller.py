@@ -33,11 +33,11 @@ class Caller:
             raise ForbiddenError("This token is read-only. Nothing was changed.")
         if writes and self.token.speaker:
             arguments = _spoken_by(self.token.speaker, name, arguments)
-        if "timeout" in calls.signature(name).parameters:
+        if querying := "timeout" in calls.signature(name).parameters:
             arguments["timeout"] = min(arguments.get("timeout", self.query_seconds), self.query_seconds)
         # Part of a long write may have been committed, and an export can't ask for less.
         limit = nullcontext() if writes or name == "export" else deadline.within(self.query_seconds)
-        with self.tenants.memory(self.user) as memory, limit, asked_by(self.token.speaker):
+        with self.tenants.memory(self.user, querying=querying) as memory, limit, asked_by(self.token.speaker):
             return attrgetter(name)(memory)(**arguments)
 
 
