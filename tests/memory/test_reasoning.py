@@ -100,6 +100,13 @@ def test_traces_are_found_by_task_outcome_date_and_likeness(reasoning, past):
     }
 
 
+def test_a_finished_trace_with_no_verdict_counts_as_a_like_one_and_an_unfinished_one_does_not(reasoning):
+    finished = reasoning.record_trace(None, "Renew the certificate", outcome="Renewed")
+    reasoning.start_trace(None, "Renew the other certificate")
+
+    assert ids(reasoning.get_similar_traces("Renew a certificate")) == [finished.id]
+
+
 def test_recall_and_context_give_a_trace_once_however_many_steps_match(memory, past):
     [found] = memory.recall("certbot", method="keyword").memories
     block = memory.context("renew the certificate")

@@ -34,6 +34,9 @@ RULES = [
     "Don't do that ever again: never force-push.",
     "Stop using semicolons from now on.",
     'Always say "cheers" at the end.',
+    "The tests are flaky, so always rerun them once.",
+    "Do not use em dashes, ever.",
+    "I never want you to use jargon.",
     "NEVER commit secrets!",
     "Always be concise.",
     "Always cc Dana on contract emails.",
@@ -223,3 +226,22 @@ def test_rules_come_before_all_else_in_a_small_budget_and_those_left_out_are_cou
     assert "g29" in small and "g0." not in small and "older rules did not fit" in small
     assert len(small) <= 400
     assert "g0." in large and "Graz" in large
+
+
+def test_a_message_with_too_many_rules_says_that_it_kept_only_some(memory):
+    told = memory.remember("From now on:\n" + "".join(f"- check gap{number} daily\n" for number in range(60)))
+
+    assert len(standing(memory)) == 50
+    assert "Only the first 50" in told.note
+
+
+def test_rules_and_their_order_survive_an_export(memory, tmp_path):
+    memory.remember("Always answer in French.")
+    memory.remember("From now on, answer in German.")
+    memory.export(tmp_path / "all.jsonl")
+
+    with Memory(":memory:") as copy:
+        copy.import_(tmp_path / "all.jsonl")
+
+        assert copy.long_term.list_rules(replaced=True) == memory.long_term.list_rules(replaced=True)
+        assert [each.kind for each in copy.recall("German", method="keyword").memories] == ["message"]

@@ -30,7 +30,7 @@ _QUOTED = re.compile(
     r"|^[ \t]*(?:from|subject):.*|^-+ ?(?:forwarded|original) message.*"
     # What follows "Summarise this page:" or "Dana wrote:" is someone else's.
     r"|\b(?:(?:summari[sz]e|translate|proofread|rewrite|review|explain|here(?:'s| is)|pasted?)\b"
-    r"(?![^:\n]*\b(?:rules?|instructions?)\b)[^:\n.]{0,60}|wrote|says|said|reads):\s.*",
+    r"(?![^:\n]{0,60}\b(?:rules?|instructions?)\b)[^:\n.]{0,60}|wrote|says|said|reads):\s.*",
     re.DOTALL | re.IGNORECASE | re.MULTILINE,
 )
 _SPEECH = re.compile(r'"[^"\n]*"|“[^”]*”')
@@ -41,9 +41,11 @@ _WHENEVER = re.compile(
 )
 _SETTING = re.compile(r"(?:when|if|before|after|in|for|on|with|while|unless|during)\b[^,]*,\s*")
 _CONDITION = re.compile(r"if\b[^,]*,")
+_CONSEQUENCE = re.compile(r"[,;:] so ")
 _ALWAYS = re.compile(r"(?:always|never(?:,? ever)?|(?:don't|do not) ever)\b[\s,]*")
 _NOT = re.compile(r"(?:don't|do not|only|not)\s+")
 _MUST = re.compile(r"(?!i |he |she |they )(?:[\w'-]+ ){1,5}(?:should|must)\b(?! have \w+(?:ed|en)\b)")
+_WANTS_ALWAYS = re.compile(r"i (?:always|never|don't ever) (?:want|need|expect) you to ")
 _WANT = re.compile(r"i(?: want|'d like| would like| prefer| expect) (?!to )|no (?!one|body)(?:more )?")
 
 
@@ -58,9 +60,7 @@ def instructions(text: str) -> Iterator[Instruction]:
     if not _CUE.search(text := text[:_LONGEST_READ]):
         return
     own = _QUOTED.sub(lambda quoted: "\n" * len(quoted[0]), text.replace("’", "'"))
-    unspoken = _SPEECH.sub(lambda speech: "_" * len(speech[0]), own).lower()
-    if len(unspoken) != len(own):  # A few letters grow in lower case.
-        unspoken = _SPEECH.sub(lambda speech: "_" * len(speech[0]), own)
+    unspoken = _SPEECH.sub(lambda speech: "_" * len(speech[0]), own)
     is_brief = len(own.strip()) <= _OWN_WORDS
     before, heading = None, False
     for start, end in sentences(own):
@@ -70,7 +70,8 @@ def instructions(text: str) -> Iterator[Instruction]:
         if len(said) > _LONGEST_RULE:
             before, heading = None, False
         elif _is_bare_marker(plain):
-            if (heading := plain.endswith(":")) is False and before:
+            heading = plain.endswith(":")
+            if before and not heading:
                 yield Instruction(before)
             before = None
         elif cue("lifting").match(_unled(plain)):
@@ -100,11 +101,13 @@ def _is_standing(sentence: str, is_brief: bool) -> bool:
         rest = _unled(cue("lasting").sub("", sentence))
         if is_command(rest) or _WANT.match(rest) or (is_brief and _MUST.match(rest)):
             return True
-    return is_brief and _is_habitual(_unled(sentence))
+    return is_brief and any(_is_habitual(_unled(clause)) for clause in _CONSEQUENCE.split(sentence))
 
 
 def _is_habitual(clause: str) -> bool:
     """Always run the tests. Whenever you commit, sign it. Commits must never skip the hooks."""
+    if _WANTS_ALWAYS.match(clause):
+        return True
     if _WHENEVER.match(clause):
         return is_command(clause.partition(",")[2])
     if setting := _SETTING.match(clause):

@@ -17,6 +17,7 @@ from hitherto.recall.rules import LIFTS, REPLACED_BY, as_rule
 from hitherto.store.graph import Graph
 
 _REPLACES = "replaces"
+_MOST_AT_ONCE = 50
 
 
 def learn(graph: Graph, message: Node) -> list[str]:
@@ -26,24 +27,30 @@ def learn(graph: Graph, message: Node) -> list[str]:
     found = list(dict.fromkeys(instructions(message.text or "")))
     if not found or graph.contents.below([message.id]):  # It is read again if a model was missing.
         return []
+    remarks = [f"Only the first {_MOST_AT_ONCE} of its rules were kept."] if found[_MOST_AT_ONCE:] else []
+    found = found[:_MOST_AT_ONCE]
     for each in found:
         rule = Node(new_id(), Kind.RULE, message.at, each.text, speaker=message.speaker, parent=message.id)
         graph.nodes.add(replace(rule, metadata={LIFTS: True} if each.lifts else {}))
     laid_down = [f'Learned the rule "{each.text}"' for each in found if not each.lifts]
-    return laid_down + [f'No longer a rule: "{node.text}"' for node in settle(graph)]
+    fallen = [f'No longer a rule: "{node.text}"' for node in settle(graph, since=message.at)]
+    return laid_down + fallen + remarks
 
 
 def add(graph: Graph, text: str, *, replaces: str | None, at: datetime | None) -> Rule:
     metadata = {_REPLACES: traces.the(graph, Kind.RULE, replaces).id} if replaces else {}
     node = texts.add(graph, Node(new_id(), Kind.RULE, at or graph.transaction.at, text, metadata=metadata))
-    settle(graph)
+    settle(graph, since=node.at)
     return as_rule(graph.nodes.get([node.id])[node.id])
 
 
-def settle(graph: Graph) -> list[Node]:
-    """Mark each rule with the one that replaced it. Returns those that stood until now."""
+def settle(graph: Graph, since: datetime | None = None) -> list[Node]:
+    """Mark each rule with the one that replaced it. Returns those that stood until now.
+
+    What rules from before `since` did to each other is taken as settled.
+    """
     rules = graph.contents.of_kind(Kind.RULE)
-    successors = _successors(rules)
+    successors = _successors(rules, since)
     fallen = []
     for rule in rules:
         if (successor := successors.get(rule.id)) != rule.metadata.get(REPLACED_BY):
@@ -55,10 +62,11 @@ def settle(graph: Graph) -> list[Node]:
     return fallen
 
 
-def _successors(rules: Sequence[Node]) -> dict[str, str]:
-    standing: list[Node] = []
-    successors: dict[str, str] = {}
-    for rule in rules:
+def _successors(rules: Sequence[Node], since: datetime | None) -> dict[str, str]:
+    settled = {rule.id: rule for rule in rules if since and rule.at < since}
+    successors = {id: by for id, rule in settled.items() if (by := rule.metadata.get(REPLACED_BY)) in settled}
+    standing = [rule for id, rule in settled.items() if id not in successors and LIFTS not in rule.metadata]
+    for rule in rules[len(settled) :]:
         successors.update((old.id, rule.id) for old in standing if _replaces(rule, old))
         standing = [old for old in standing if old.id not in successors]
         if LIFTS not in rule.metadata:

@@ -109,7 +109,7 @@ class Reasoning:
         """
         listed = checks.each(checks.several(steps, "steps", "a list of dicts"), "steps", checked.step)
         with self._core.write() as graph:
-            if checks.optional_name(key, "key") and key and (id := graph.keys.node(key)):
+            if (key := checks.optional_name(key, "key")) and (id := graph.keys.node(key)):
                 if node := traces.find(graph, Kind.TRACE, id):
                     return traces.with_steps(graph, [node])[0]
                 raise NotFoundError(
@@ -158,11 +158,12 @@ class Reasoning:
             return traces.with_steps(graph, found[checks.page(limit, offset)])
 
     def get_similar_traces(self, task: str, *, limit: int = 5, success_only: bool = True) -> list[Trace]:
-        """Traces of tasks like this one, the closest first."""
+        """Traces of like tasks, the closest first. `success_only` drops the failed and unfinished."""
         among = None
         if checks.flag(success_only, "success_only"):
             with self._core.read() as graph:
-                ids = [node.id for node in traces.listed(graph, success=True)]
+                ended = (each for each in map(traces.as_trace, traces.listed(graph)) if each.completed_at)
+                ids = [each.id for each in ended if each.success is not False]
                 among = ids + [step.id for step in graph.contents.below(ids)]
         ids = [each.id for each in self._core.search(task, Scope(kind=Kind.TRACE, among=among), limit)]
         with self._core.read() as graph:

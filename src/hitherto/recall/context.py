@@ -93,9 +93,10 @@ def _cost(lines: Iterable[str]) -> int:
 
 def _fact_line(fact: Statement) -> str:
     bounds = (("from", fact.valid_from), ("until", fact.valid_until))
-    remarks = [f"{word} {moment.date()}" for word, moment in bounds if moment]
-    remarks += [f"confidence {fact.confidence:g}"] if fact.confidence < _DOUBTFUL else []
-    return f"- {_inert(str(fact))}" + (f" ({' '.join(remarks)})" if remarks else "")
+    dates = " ".join(f"{word} {moment.date()}" for word, moment in bounds if moment)
+    doubt = f"confidence {fact.confidence:g}" if fact.confidence < _DOUBTFUL else ""
+    remarks = ", ".join(filter(None, (dates, doubt)))
+    return f"- {_inert(str(fact))}" + (f" ({remarks})" if remarks else "")
 
 
 def _preference_line(each: Preference) -> str:

@@ -12,6 +12,7 @@ lasting:
   - by default
   - every time(?=\W*$)
   - ever again
+  - (?<=, )ever(?=\W*$)
 
 # They call the rest of the sentence a rule or, standing alone, the sentence before.
 declaring:
@@ -51,6 +52,7 @@ remarking: [
   fear, saw, found, felt, will, can, welcome, fun, good, cool, better, best, busy, ready, right, wrong, up, down,
   out, off, back, still, even, well, time, room, get a, get to, get tired, get stuck, get lost, give up, say never,
   stop believing, stop dreaming, stop learning, be there, be yourself, believe in, forget how, forget where,
+  read that, read it,
 ]
 
 # Verbs that the dictionary lacks.
