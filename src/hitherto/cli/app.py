@@ -10,6 +10,7 @@ from hitherto.cli import (
     bench,
     browse,
     demo,
+    editors,
     exchange,
     memories,
     recall,
@@ -49,6 +50,8 @@ COMMANDS = (
     bench.bench,
     sync.sync,
     serve.serve,
+    editors.install,
+    editors.hook,
 )
 
 app = typer.Typer(
@@ -89,7 +92,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except HithertoError as error:
         return _fail(str(error), 1)
     except typer.TyperException as error:
-        return _fail(error.format_message(), error.exit_code)
+        # To an editor, a hook's status 2 means that the user's prompt must be blocked.
+        return _fail(error.format_message(), 0 if given[0] == "hook" else error.exit_code)
 
 
 def _fail(message: str, status: int) -> int:

@@ -51,6 +51,10 @@ def context(
     query: Annotated[str | None, typer.Argument(help="What the prompt is about.")] = None,
     session: Annotated[str | None, option("NAME", "The conversation to take recent turns from.")] = None,
     budget: Annotated[int, option("N", "The most tokens to spend.")] = 1500,
+    project: Annotated[str | None, option("NAME", "Leave out other projects' sessions.")] = None,
+    relevant_only: Annotated[
+        bool, typer.Option("--relevant-only", help="Only what bears on the query.")
+    ] = False,
     ontology: Ontology = None,
     db: Db = None,
     user: User = DEFAULT_USER,
@@ -58,7 +62,9 @@ def context(
 ) -> None:
     """Print a block for a prompt: rules, facts, memories, turns and traces."""
     with opened(db, user, ontology) as memory:
-        block = memory.context(query, session=session, budget=budget)
+        block = memory.context(
+            query, session=session, budget=budget, project=project, relevant_only=relevant_only
+        )
     if as_json:
         print_json({"context": block})
     elif block:

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from hitherto.language import extraction, given
 from hitherto.language.lexicon import Lexicon
-from hitherto.learn import indexing, rules, texts
+from hitherto.learn import indexing, projects, rules, texts
 from hitherto.learn.absorb import Absorber
 from hitherto.learn.journal import logged
 from hitherto.learn.provenance import mark_new_entities
@@ -195,9 +195,10 @@ def _keep(graph: Graph, notes: Sequence[Note]) -> Iterator[Remembered | tuple[No
             role=note.role,
             metadata=note.metadata,
         )
-        if note.session is not None:
-            texts.session(graph, note.session, message.at)
+        session = None if note.session is None else texts.session(graph, note.session, message.at)
         graph.nodes.add(message)
+        if session:
+            projects.file(graph, session, message)
         indexing.cut(graph, message)
         if note.key is not None:
             graph.keys.add(note.key, message.id)

@@ -146,13 +146,26 @@ class Memory:
             kind=None if kind is None else Kind(checks.choice(kind, "kind", KINDS)),
         )
 
-    def context(self, query: str | None = None, *, session: str | None = None, budget: int = 1500) -> str:
-        """A block for a prompt, within `budget` tokens: rules, facts, memories, turns and like traces."""
+    def context(
+        self,
+        query: str | None = None,
+        *,
+        session: str | None = None,
+        budget: int = 1500,
+        project: str | None = None,
+        relevant_only: bool = False,
+    ) -> str:
+        """A block for a prompt, within `budget` tokens: rules, facts, memories, turns and like traces.
+
+        `project` leaves out other projects' sessions. `relevant_only` gives only what bears on the query.
+        """
         asked = "" if query is None else checks.string(query, "query", checks.LONGEST_QUERY)
         return self._caught_up().context(
             asked.strip() or None,
             session=checks.optional_name(session, "session"),
             budget=checks.positive(budget, "budget"),
+            project=checks.optional_name(project, "project"),
+            relevant_only=checks.flag(relevant_only, "relevant_only"),
         )
 
     def compare(self, query: str) -> Compared:

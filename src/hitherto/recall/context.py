@@ -1,8 +1,9 @@
 """A block for a prompt that draws on all three memories, within a budget of tokens."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -33,6 +34,8 @@ class Material:
     memories: Sequence[Recollection] = field(default_factory=list)
     turns: Sequence[Recollection] = field(default_factory=list)
     traces: Sequence[Trace] = field(default_factory=list)
+    said_at: Mapping[str, datetime | None] = field(default_factory=dict)
+    """When each fact was last stated, by its id."""
 
 
 class _Line(NamedTuple):
@@ -44,7 +47,7 @@ def block(material: Material, budget: int) -> str:
     """Empty if nothing fits."""
     room = budget - _cost([_OPENING, _CLOSING])
     sections = (
-        [_Line(fact.id, _fact_line(fact)) for fact in material.facts],
+        [_Line(fact.id, _fact_line(fact, material.said_at.get(fact.id))) for fact in material.facts],
         [_Line(each.id, _preference_line(each)) for each in material.preferences],
         [_Line(each.id, _said(each)) for each in material.memories],
         [_Line(each.id, _said(each)) for each in material.turns],
@@ -91,11 +94,12 @@ def _cost(lines: Iterable[str]) -> int:
     return sum(max(token_count(line) + 1, len(line) // 4 + 1) for line in lines)
 
 
-def _fact_line(fact: Statement) -> str:
+def _fact_line(fact: Statement, said_at: datetime | None) -> str:
     bounds = (("from", fact.valid_from), ("until", fact.valid_until))
     dates = " ".join(f"{word} {moment.date()}" for word, moment in bounds if moment)
+    said = f"said {said_at.date()}" if said_at and not fact.valid_from else ""
     doubt = f"confidence {fact.confidence:g}" if fact.confidence < _DOUBTFUL else ""
-    remarks = ", ".join(filter(None, (dates, doubt)))
+    remarks = ", ".join(filter(None, (said, dates, doubt)))
     return f"- {_inert(str(fact))}" + (f" ({remarks})" if remarks else "")
 
 

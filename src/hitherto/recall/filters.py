@@ -31,6 +31,10 @@ def within(scope: Scope, index: Index, graph: Graph) -> Mask:
         allowed &= _of_kind(scope.kind, index, graph)
     if scope.among is not None:
         allowed &= np.isin(index.columns.node, graph.contents.seqs_of(scope.among))
+    if scope.project:
+        elsewhere = [index.sessions[name] for name in scope.project.elsewhere if name in index.sessions]
+        shared = np.isin(index.columns.node, graph.contents.seqs_of(scope.project.shared))
+        allowed &= ~np.isin(index.columns.session, elsewhere) | shared
     if scope.about:
         about = _about(scope.about, index, graph, Directory(graph, scope.view.known_at))
         if scope.kind is Kind.SESSION:  # One turn names someone, and another tells what it was about.

@@ -1,8 +1,9 @@
 """Gather what a prompt should know from all three memories."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from hitherto.model.graph import Fact, Kind
+from hitherto.model.graph import Fact, Kind, Node
 from hitherto.model.knowledge import Preference
 from hitherto.model.reasoning import Trace
 from hitherto.model.results import Recalled, Recollection, Statement
@@ -11,34 +12,79 @@ from hitherto.recall import traces
 from hitherto.recall.context import Material
 from hitherto.recall.entities import Directory
 from hitherto.recall.outdated import overtaken
+from hitherto.recall.projects import Project
 from hitherto.recall.rules import preferences, rules, with_fallen_rules
 from hitherto.store.graph import Graph
 
 _RECENT_TURNS = 10
 _MOST_FACTS = 30
+_MOST_SIFTED = 500
+"""Of these, many may turn out to be another project's."""
+_MOST_PINNED = 20
 _MOST_PREFERENCES = 10
 _MOST_TRACES = 3
 
 
-def material(graph: Graph, query: str | None, recalled: Recalled | None, session: str | None) -> Material:
+def material(
+    graph: Graph, query: str | None, recalled: Recalled | None, session: str | None, project: Project | None
+) -> Material:
     found = recalled.memories if recalled else []
-    standing = rules(graph)[::-1]
-    ratings = graph.facts.ratings()
-    disowned = {id for id, confidence in ratings.items() if not confidence}
-    laid_down = {rule.text for rule in standing}
+    turns = recent_turns(graph, session) if session or not project else []
+    if project:
+        found = [*found, *_pinned(graph, project)]
+        if not turns and (last := project.last_session(graph)):
+            turns = recent_turns(graph, last)
+    ends = _named(graph, query) or _the_user(graph)
+    return _worth_giving(
+        graph,
+        replace(
+            _facts(graph, ends, recalled, project),
+            rules=rules(graph)[::-1],
+            preferences=_preferences(graph, found),
+            memories=[each for each in found if each.kind in (Kind.MESSAGE, Kind.SESSION)],
+            turns=with_fallen_rules(graph, turns),
+            traces=_traces(graph, found),
+        ),
+    )
 
-    def worth_giving(memories: Iterable[Recollection]) -> list[Recollection]:
+
+def relevant_material(
+    graph: Graph, query: str | None, recalled: Recalled | None, session: str | None, project: Project | None
+) -> Material:
+    """For a prompt that has the rules and the session's last turns already."""
+    if not recalled:
+        return Material()
+    at_hand = {each.id for each in recent_turns(graph, session)} if session else set()
+    found = [each for each in recalled.memories if each.id not in at_hand]
+    ids = {each.id for each in found}
+    user = _the_user(graph)
+    ends = [id for id in _named(graph, query) if id not in user]
+    gathered = replace(
+        _facts(graph, ends, replace(recalled, memories=found), project),
+        rules=rules(graph),
+        preferences=[each for each in preferences(graph) if each.id in ids],
+        memories=[each for each in found if each.kind in (Kind.MESSAGE, Kind.SESSION)],
+        traces=_traces(graph, found),
+    )
+    return replace(_worth_giving(graph, gathered), rules=[])
+
+
+def _worth_giving(graph: Graph, gathered: Material) -> Material:
+    """Without what feedback has disowned, and the messages that say no more than a rule does."""
+    disowned = {id for id, confidence in graph.facts.ratings().items() if not confidence}
+    laid_down = {rule.text for rule in gathered.rules}
+
+    def kept(memories: Iterable[Recollection]) -> list[Recollection]:
         return [each for each in memories if each.id not in disowned and each.text.strip() not in laid_down]
 
-    facts = [fact for fact in current_facts(graph, query, recalled) if fact.confidence]
-    found = _without_restatements(graph, worth_giving(found), facts)
-    return Material(
-        rules=standing,
+    facts = [fact for fact in gathered.facts if fact.confidence]
+    return replace(
+        gathered,
         facts=facts,
-        preferences=[each for each in _preferences(graph, found) if each.id not in disowned],
-        memories=[each for each in found if each.kind in (Kind.MESSAGE, Kind.SESSION)],
-        turns=worth_giving(with_fallen_rules(graph, recent_turns(graph, session))),
-        traces=_traces(graph, found),
+        preferences=[each for each in gathered.preferences if each.id not in disowned],
+        memories=_without_restatements(graph, kept(gathered.memories), facts),
+        turns=kept(gathered.turns),
+        traces=[each for each in gathered.traces if each.id not in disowned],
     )
 
 
@@ -68,35 +114,69 @@ def _traces(graph: Graph, found: Sequence[Recollection]) -> list[Trace]:
     return traces.with_steps(graph, finished[:_MOST_TRACES])
 
 
-def current_facts(graph: Graph, query: str | None, recalled: Recalled | None) -> list[Statement]:
-    """Those that prove the answer, those of the memories found, then those of whom the query names."""
+def _named(graph: Graph, query: str | None) -> list[str]:
+    return [entity.id for spot in Directory(graph).spot(query) for entity in spot.entities] if query else []
+
+
+def _the_user(graph: Graph) -> list[str]:
+    return [entity.id for entity in Directory(graph).find("me")]
+
+
+def _facts(graph: Graph, ends: Sequence[str], recalled: Recalled | None, project: Project | None) -> Material:
+    """Those that prove the answer, those of the memories found, then those that touch the `ends`."""
     directory = Directory(graph)
+    proving = recalled.facts if recalled else []
     ranks = {each.id: rank for rank, each in enumerate(recalled.memories if recalled else [])}
     sources = sorted(graph.sources.within(ranks), key=lambda source: ranks[source.message or ""])
     told = {fact.id: fact for fact in graph.facts.get({source.fact for source in sources if source.fact})}
-    named = [entity.id for spot in directory.spot(query) for entity in spot.entities] if query else []
-    ends = directory.with_duplicates(named or [entity.id for entity in directory.find("me")])
-    around = _latest_first(graph.facts.leaving(ends) + graph.facts.reaching(ends))
+    merged = directory.with_duplicates(ends)
+    around = _latest_first(graph.facts.leaving(merged) + graph.facts.reaching(merged))
 
     moment = now()
     facts = [*(told[source.fact] for source in sources if source.fact in told), *around]
-    current = {fact.id: fact for fact in facts if not fact.ended_by(moment)}
-    statements = directory.statements(list(current.values())[:_MOST_FACTS])
-    return list({each.id: each for each in (*(recalled.facts if recalled else []), *statements)}.values())
+    current = list({fact.id: fact for fact in facts if not fact.ended_by(moment)}.values())
+    current = current[: _MOST_SIFTED if project else _MOST_FACTS]
+    weighed = [*graph.facts.get({each.id for each in proving}), *current]
+    stated = graph.sources.about(fact.triple for fact in weighed)
+    hidden = project.out_of_sight(graph, weighed, stated) if project else set()
+    last_said = {each.triple: each.said_at for each in sorted(stated, key=lambda each: each.said_at)}
+
+    statements = directory.statements([fact for fact in current if fact.id not in hidden][:_MOST_FACTS])
+    return Material(
+        facts=list({each.id: each for each in (*proving, *statements) if each.id not in hidden}.values()),
+        said_at={fact.id: last_said.get(fact.triple) or fact.recorded_at for fact in weighed},
+    )
 
 
 def recent_turns(graph: Graph, session: str | None) -> list[Recollection]:
-    """The last messages, newest first. Of a long one, its opening."""
+    """The last messages, newest first."""
     latest = [node for node in graph.nodes.latest_messages(session, _RECENT_TURNS) if node.role and node.text]
     shelved = set() if session else _archived(graph, {node.session for node in latest if node.session})
-    nodes = {node.id: node for node in latest if node.session not in shelved}
-    openings = {passage.node: passage for passage in reversed(graph.passages.of(nodes))}
+    return _openings(graph, [node for node in latest if node.session not in shelved])
+
+
+def _pinned(graph: Graph, project: Project) -> list[Recollection]:
+    kept = (node for node in graph.nodes.get(project.pinned).values() if node.text)
+    newest = sorted(kept, key=lambda node: node.at, reverse=True)[:_MOST_PINNED]
+    return with_fallen_rules(graph, _openings(graph, newest))
+
+
+def _openings(graph: Graph, nodes: Sequence[Node]) -> list[Recollection]:
+    """Of a long message only the opening is shown, so only that is checked for being out of date."""
+    openings = {passage.node: passage for passage in reversed(graph.passages.of([node.id for node in nodes]))}
     stale = {passage.node for passage in overtaken(graph, openings.values(), View())}
     return [
         Recollection(
-            id, node.text or "", node.at, node.speaker or node.role, session, node.kind, 0, id in stale
+            each.id,
+            each.text or "",
+            each.at,
+            each.speaker or each.role,
+            each.session,
+            each.kind,
+            0,
+            each.id in stale,
         )
-        for id, node in nodes.items()
+        for each in nodes
     ]
 
 

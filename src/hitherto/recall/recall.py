@@ -19,7 +19,8 @@ from hitherto.recall.compare import compared, nearest_sentences
 from hitherto.recall.context import block
 from hitherto.recall.embedding import check_embedder
 from hitherto.recall.kinds import gathered, without_unlike_traces
-from hitherto.recall.material import material
+from hitherto.recall.material import material, relevant_material
+from hitherto.recall.projects import Project
 from hitherto.recall.proof import Proof, prove
 from hitherto.recall.scope import Scope
 from hitherto.store.graph import Graph
@@ -63,10 +64,20 @@ class Recaller:
         with self._snapshot() as graph:
             return self._recall(graph, query, "hybrid", k, scope).memories
 
-    def context(self, query: str | None = None, *, session: str | None = None, budget: int = 1500) -> str:
+    def context(
+        self,
+        query: str | None = None,
+        *,
+        session: str | None = None,
+        budget: int = 1500,
+        project: str | None = None,
+        relevant_only: bool = False,
+    ) -> str:
         with self._snapshot() as graph:
-            recalled = self._recall(graph, query, "auto", _CONTEXT_MEMORIES, Scope()) if query else None
-            return block(material(graph, query, recalled, session), budget)
+            scope = Scope(project=None if project is None else Project.named(graph, project))
+            recalled = self._recall(graph, query, "auto", _CONTEXT_MEMORIES, scope) if query else None
+            gather = relevant_material if relevant_only else material
+            return block(gather(graph, query, recalled, session, scope.project), budget)
 
     def compare(self, query: str) -> Compared:
         with self._snapshot() as graph:

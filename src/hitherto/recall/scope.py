@@ -8,6 +8,7 @@ from datetime import datetime
 
 from hitherto.model.graph import Kind
 from hitherto.model.time import View
+from hitherto.recall.projects import Project
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,3 +21,4 @@ class Scope:
     kind: Kind | None = None
     among: Collection[str] | None = None
     """The ids of the only nodes to search."""
+    project: Project | None = None

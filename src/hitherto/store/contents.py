@@ -42,6 +42,14 @@ class Contents(Table):
         )
         return list(map(rows.node, reversed(found)))
 
+    def last_spoken_in(self, sessions: Collection[str]) -> str | None:
+        """Which of these sessions took a message last."""
+        sql = (
+            "SELECT max(seq), session FROM nodes WHERE user_id = ? AND session IN ({})"
+            f" AND kind = '{Kind.MESSAGE}' GROUP BY session"
+        )
+        return max(self._sql.run_in(sql, sessions), default=(0, None))[1]
+
     def below(self, parents: Collection[str]) -> list[Node]:
         """Each parent's children, in the order of arrival."""
         return list(map(rows.node, self._sql.run_in(f"{_SELECT} AND parent IN ({{}}) ORDER BY seq", parents)))

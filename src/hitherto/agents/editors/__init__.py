@@ -1,0 +1,1 @@
+"""Coding agents and desktop clients: their settings, and their hooks."""

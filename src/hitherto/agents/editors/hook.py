@@ -1,0 +1,81 @@
+"""What a hook does about an event: read first, so that a prompt doesn't find itself, and then write."""
+
+import os
+from dataclasses import dataclass, field
+
+from platformdirs import user_data_path
+
+from hitherto.agents import capture
+from hitherto.agents.editors.events import PROMPT, START, Event
+from hitherto.agents.editors.project import project_of
+from hitherto.agents.links import Link, Local, Server, is_web_address
+from hitherto.agents.outbox import Outbox
+from hitherto.model.errors import HithertoError
+
+# A token is counted as at most four characters. Claude Code takes 10,000 characters, and Codex 2,500 tokens.
+_BUDGETS = {START: 2000, PROMPT: 700}
+
+
+@dataclass(slots=True)
+class Progress:
+    """Whoever gives up on the hook can still use what it had reached."""
+
+    context: str = ""
+    failures: list[Exception] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Hook:
+    link: Link
+    outbox: Outbox
+    standby: Link | None = None
+
+    @classmethod
+    def on_store(cls, db: str | None, user: str | None) -> "Hook":
+        where = db and (db if "://" in db else os.path.abspath(os.path.expanduser(db)))  # noqa: PTH100, PTH111
+        return cls(Local(db, user), Outbox(where, user))
+
+    @classmethod
+    def on_server(cls, server: Server, token_file: str | None) -> "Hook":
+        """What waits is filed under the token's file, if there is one, so that a new token delivers it."""
+        own = os.environ.get("HITHERTO_DB", "")
+        local = (
+            own
+            if own and not is_web_address(own)
+            else user_data_path("hitherto", appauthor=False) / "memory.db"
+        )
+        return cls(
+            server, Outbox(server.url, token_file or server.token, server.user), Local(local, server.user)
+        )
+
+    def handle(self, event: Event, progress: Progress) -> None:
+        project = project_of(event.folder)
+        writes = capture.message(event.text, event.role, event.session, {"project": project}, event.key)
+        try:
+            self.outbox.put(writes)  # Before anything that can be slow, so that giving up loses nothing.
+            unqueued = []
+        except (OSError, HithertoError) as error:
+            progress.failures.append(error)
+            unqueued = writes
+        try:
+            progress.context = _context(self.link, event, project)
+            self.outbox.deliver(self.link)
+            _write(self.link, unqueued)
+        except HithertoError as error:
+            progress.failures.append(error)
+            if self.standby:
+                progress.context = progress.context or _context(self.standby, event, project)
+                _write(self.standby, writes)
+
+
+def _context(link: Link, event: Event, project: str) -> str:
+    query = capture.query(event.text)
+    if event.name != START and not (event.name == PROMPT and query):
+        return ""
+    asked = {"query": query, "relevant_only": event.name == PROMPT, "budget": _BUDGETS[event.name]}
+    return str(link.call("context", **asked, session=event.session, project=project)["context"])
+
+
+def _write(link: Link, writes: list[capture.Write]) -> None:
+    for write in writes:
+        link.call(write.call, **write.arguments)

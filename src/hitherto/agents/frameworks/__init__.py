@@ -1,0 +1,1 @@
+"""One adapter for each framework. Each only translates: the turn itself is in `agents.turn`."""
