@@ -134,6 +134,8 @@ def phrases(text: str, longest: int) -> Iterator[tuple[Span, str]]:
     folded = [fold(match[0]) for match in found]
     for first, start in enumerate(found):
         for last in range(first, min(first + longest, len(found))):
+            if folded[last] == "co" and text.startswith("-", found[last].end()):
+                continue  # "Ada co-wrote" does not name Ada & Co
             yield (start.start(), found[last].end()), _joined(_trimmed(folded[first : last + 1]))
     for match in re.finditer(r"[\w~./\\@-]{3,200}(?<![.])", text):
         if is_file(match[0]):

@@ -59,7 +59,8 @@ class Conformer:
         if between and not fitting:
             fault = next(self._misfits(claim, between[0]))
         elif declared or not (fault := self._undeclared(claim)):
-            return claim, fitting[0] if len(fitting) == 1 else (None, None)
+            ends = fitting[0] if len(fitting) == 1 else (None, None)
+            return self._with_a_typed_object(claim, ends[1]), ends
         target = claim.object.text if isinstance(claim.object, Literal) else claim.object.name
         self._violations[f"{claim.subject.name} --{claim.relation}--> {target}, as {fault}"] = None
         return None if self._ontology.strict else (claim, (None, None))
@@ -71,6 +72,12 @@ class Conformer:
                     self._graph.facts.add(Fact(new_id(), Triple(node, LABEL, Literal(label)), _ORIGIN))
                     self._types[node].add(label)
 
+    def _with_a_typed_object(self, claim: Claim, type: str | None) -> Claim:
+        """A thing of the user's own type is no person: the language French is not short for French Adams."""
+        if type and isinstance(claim.object, Mention) and not claim.object.type:
+            return replace(claim, object=replace(claim.object, type=self._ontology.base(type) or "Object"))
+        return claim
+
     def _as_the_latest(self, claim: Claim, sentence: str) -> Claim:
         """A sentence gives a value to what it names first: "Dune was written by Herbert" is about Dune."""
         declared = self._ontology.relations.get(claim.relation)
@@ -78,7 +85,7 @@ class Conformer:
             return claim
         turned = (
             isinstance(claim.object, Mention)
-            and not claim.object.common  # "The founder is Ada" says what Ada is
+            and claim.relation not in ("IS_A", "WORKS_AS")  # "The pilot is Ada" says what Ada is
             and 0 <= _place(claim.object, sentence) < _place(claim.subject, sentence)
         )
         return replace(claim, sole=Sole.SUBJECT if turned else Sole.OBJECT, stance=Stance.HOLDS, past=False)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from hitherto.language import names
+from hitherto.language import given, names
 from hitherto.language.lexicon import Lexicon
 from hitherto.model.claims import Mention, Role
 from hitherto.model.graph import (
@@ -136,6 +136,8 @@ class Resolver:
 
     def _lengthened(self, mention: Mention) -> Entity | None:
         """The one known entity that the mention is short for."""
+        if self.origin == given.ORIGIN and mention.type not in ("Person", None):
+            return None  # the type is no guess here, and the film "Hunter" is not Holly Hunter
         fitting = [
             entity
             for entity in self.directory.shortened_to(mention.name)

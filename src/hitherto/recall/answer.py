@@ -18,6 +18,8 @@ from hitherto.recall.answering import verdicts
 from hitherto.recall.answering.doubt import is_in_doubt
 from hitherto.recall.answering.ground import Finder, Ground
 from hitherto.recall.answering.search import Search
+from hitherto.recall.answering.trails import Trail
+from hitherto.recall.answering.walk import second_opinion, walk
 from hitherto.store.graph import Graph
 
 _LONGEST_NAME = 14
@@ -47,8 +49,16 @@ def answer(
     for search, query in product((Search(ground), Search(ground, by_clues=True)), readings):
         values, facts = _ANSWERERS[query.wants](query, search)
         if values and facts:
+            if trail := second_opinion(question, query, ground):
+                return _walked(trail, ground)
             return None if is_in_doubt(query, values, facts, ground) else _proven(values, facts, ground)
-    return None
+    trail = walk(question, ground)
+    return _walked(trail, ground) if trail else None
+
+
+def _walked(trail: Trail, ground: Ground) -> Answer | None:
+    values, facts = [each.name for each in trail.found], [fact for each in trail.found for fact in each.proof]
+    return None if is_in_doubt(trail.query, values, facts, ground) else _proven(values, facts, ground)
 
 
 def _names_in(question: str, ground: Ground) -> list[list[str]]:

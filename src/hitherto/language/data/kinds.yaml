@@ -37,7 +37,7 @@ job:
 organization:
   type: Organization
   words: company firm business employer organisation organization agency startup corporation inc corp ltd llc
-    gmbh plc bank charity foundation trust council institute hospital clinic practice surgery studio lab labs
+    gmbh plc bank charity institution foundation trust council institute hospital clinic practice surgery studio lab labs
     holdings partners associates systems technologies software solutions services industries logistics consulting
     analytics media press publisher records airline restaurant cafe café bakery shop store pharmacy hotel inn
     museum gallery theatre theater library garage brewery newspaper magazine paper ministry union

@@ -117,6 +117,11 @@ same:
   - support, root for, follow, cheer for
   - drive, the car, the vehicle, the van, the truck
   - be known for, be famous for
+  - the language, ~be spoken in
+  - produce, manufacture
+  - the religion, the faith
+  - be about, the topic, the theme, the tag, the keyword
+  - the head of state, the chief of state
   - be named after, be named for
   - be aimed at, target, be meant for
   - the job, the trade, the profession, the occupation, the career, the line of work
@@ -140,7 +145,8 @@ implied:
   own: buy, acquire, inherit, take on, take over
   have: own, buy, adopt, get, be given, inherit, take on, pick up, keep, hold, ~be with, ~be given to, ~be passed to,
     add, earn
-  play: take up
+  the sport: play
+  play: take up, the sport
   use: adopt, switch to, add, move to, migrate to, sign up with, sign up for, subscribe to
   visit: go to, travel to, fly to, get back from, come back from, return from, be to, tour, stop in, stop at
   like: the favourite, the favorite
@@ -158,7 +164,21 @@ implied:
   live in: be out of
   the partner: be married to, the husband, the wife
   the parent company: ~buy, ~acquire
-  the job: the kind
+  the job: the kind, work in
+  the occupation: work in
+  the profession: work in
+  the screenwriter: ~write
+  the scriptwriter: ~write
+  the creator: ~write, the author
+  the type: the genre, the category
+  the sort: the genre, the category
+  the origin: come from, be born in, be created in, be founded in, be invented in, be made in, the citizenship
+  originate in: be created in, be founded in, be invented in
+  originate from: come from, be created in, be founded in, be invented in
+  come from: be born in, be created in, be founded in, be invented in, the citizenship
+  hail from: be born in, be created in, be founded in, be invented in, the citizenship
+  the birthplace: be created in, be founded in, be invented in
+  the education: study at
   the owner: ~run, ~buy, ~acquire
   the location: be in, be at, be kept in, be kept at, be held at, be held in, be moved to
 

@@ -143,3 +143,16 @@ classifiers: city town village county province state country nation continent is
 # Small words inside a name, and those that only a title has.
 in_names: of the de del della der den des di da du la le van von bin ibn y
 in_titles: a an as by for in on to
+
+# For questions that are read as a chain. The small words that such a question may have, beside prepositions:
+chain_small: also together same this their its his her they it he she some
+# Words that add nothing to the relation that is asked for.
+chain_light: name person people individual one place location entity current main primary chief kind type sort
+  list hold receive locate situate find serve few
+chain_adverbs: originally officially currently mainly primarily actually exactly
+# A work is its maker's: "the books of the author".
+chain_works: book novel film movie song album paper article work game painting
+# "The post of treasurer" is the treasurer.
+chain_titles: position post office role title job
+# Verbs that say only that two things are tied.
+chain_vague: associate affiliate relate link connect tie belong pertain

@@ -94,6 +94,17 @@ def _plain_word_as_a_name(word: Word, sentence: Sentence) -> None:
         word.tag, word.entity = "NN" if word.lemma == word.lower else "NNS", ""
 
 
+def _term_as_a_place(word: Word, sentence: Sentence) -> None:
+    """Ada works in the field of marine biology. The type of a masked word is only that of its stand-in."""
+    if (
+        word.masked
+        and word.text.islower()
+        and word.entity == "GPE"
+        and all(map(is_english, word.text.split()))
+    ):
+        word.entity = ""
+
+
 def _adverb_as_a_name(word: Word, sentence: Sentence) -> None:
     """Definitely gives me hope."""
     if word.index == 0 and word.tag == "NNP" and not word.masked and word.lower in words("openers"):
@@ -234,6 +245,7 @@ _REPAIRS: tuple[Callable[[Word, Sentence], None], ...] = (
     _verb_as_a_noun,
     _role_as_a_name,
     _plain_word_as_a_name,
+    _term_as_a_place,
     _adverb_as_a_name,
     _halves_side_by_side,
     _particle_with_an_object,

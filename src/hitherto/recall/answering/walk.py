@@ -1,0 +1,143 @@
+"""The second way to answer: walk out from a name, along relations that account for every word asked.
+
+It needs no parse tree, so it reads long and clumsy questions that the first way can't. In return it gives up
+when a word is left over, or when two readings are as good and lead to different things.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from hitherto.language.chains.links import Link
+from hitherto.language.chains.reading import Chain, chain
+from hitherto.language.chains.senses import fit, is_vague
+from hitherto.language.paraphrase import Fit
+from hitherto.language.questions.query import Query, Wants
+from hitherto.language.terms import content_terms
+from hitherto.language.words import words
+from hitherto.recall.answering.ground import End, Found, Ground
+from hitherto.recall.answering.trails import Step, Trail, Types
+from hitherto.recall.entities import Spotted
+from hitherto.recall.ontology import ontology_of
+
+_LEAST_FIT = 0.7
+_SURE = 0.5
+_CLEAR_LEAD = 0.015
+_PASSED_OVER = 0.7
+_IMPLIED = 0.95
+_VAGUE = 0.7
+_MOST_STEPS = 5
+_LONG = 3
+_MOST_NAMES = 3
+_LONGEST_NAME = 14
+
+
+def walk(question: str, ground: Ground) -> Trail | None:
+    for spotted in _names(question, ground):
+        links = chain(question, (spotted.start, spotted.end))
+        start = Trail([Found(entity) for entity in spotted.entities])
+        if links and (trails := list(Walker(ground).trails(start, links))):
+            best = max(trails, key=lambda trail: trail.score)
+            if any(each.score > best.score * (1 - _CLEAR_LEAD) and each.ends != best.ends for each in trails):
+                return None
+            # An answer that the question itself names tells the least.
+            return replace(best, found=sorted(best.found, key=lambda each: each.end in spotted.entities))
+    return None
+
+
+def second_opinion(question: str, query: Query, ground: Ground) -> Trail | None:
+    """A walk to prefer to the first way's answer, which may have passed over a word of a long question."""
+    if query.wants is Wants.PROFILE:  # an ontology may say what describes a thing
+        return walk(question, ground) if ontology_of(ground.graph).relations else None
+    plain = " ".join(word for word in question.split() if word.islower())
+    if query.wants is not Wants.THINGS or len(content_terms(plain)) < _LONG:
+        return None
+    trail = walk(question, ground)
+    return trail if trail and trail.score >= _SURE and len(trail.steps) > 1 else None
+
+
+def _names(question: str, ground: Ground) -> list[Spotted]:
+    """The names that the question may be about. In a large graph, words such as "film" are names too."""
+
+    def likelihood(spotted: Spotted) -> tuple[bool, bool, int]:
+        written, opens = question[spotted.start : spotted.end], spotted.start == 0
+        stressed = not written[opens:].islower()
+        return stressed, opens and not written.islower(), len(written) if stressed else spotted.start
+
+    return sorted(ground.directory.spot(question, _LONGEST_NAME), key=likelihood, reverse=True)[:_MOST_NAMES]
+
+
+@dataclass(frozen=True, slots=True)
+class Walker:
+    ground: Ground
+
+    def trails(self, trail: Trail, links: Chain) -> Iterator[Trail]:
+        """Every way to use up the links."""
+        if not links and trail.steps and Types(self.ground).answers(trail, links.asks):
+            yield trail
+        for link, rest in links.next_links():
+            for further in (*self._described(trail, link), *self._stepped(trail, link)):
+                yield from self.trails(further, rest)
+
+    def _described(self, trail: Trail, link: Link) -> Iterator[Trail]:
+        if link.must_step and link.words != ("name",):
+            return
+        if link.is_noun:
+            yield from self._typed(trail, link.words)
+        if not link.is_noun or link.introduces:
+            yield replace(trail, score=trail.score * _PASSED_OVER)
+
+    def _typed(self, trail: Trail, said: Sequence[str]) -> Iterator[Trail]:
+        """Whoever lives in a town lives in its country, and whoever plays a position plays its sport."""
+        if described := Types(self.ground).described(trail, said):
+            yield described
+        if not (0 < len(trail.steps) < _MOST_STEPS and words("classifiers").intersection(said)):
+            return
+        for relation in self._relations(trail, outgoing=True):
+            step = Step(relation, True, trail.steps[-1].link)
+            if (relation == "LOCATED_IN" or is_vague(relation)) and (
+                found := self._follow(trail.found, step)
+            ):
+                further = Trail(found, (*trail.steps, step), trail.score * _IMPLIED, vague=True)
+                if (shown := Types(self.ground).described(further, said)) and not shown.vague:
+                    yield shown
+
+    def _stepped(self, trail: Trail, link: Link) -> Iterator[Trail]:
+        if link.near is None or len(trail.steps) >= _MOST_STEPS or trail.vague:
+            return
+        for outgoing in (True, False):
+            for relation in self._relations(trail, outgoing=outgoing):
+                step = Step(relation, outgoing, link)
+                read = self._fit(trail, step)
+                vague = read.score < _LEAST_FIT
+                if vague and (link.is_noun or not (outgoing and is_vague(link.words[0]))):
+                    continue
+                if found := self._follow(trail.found, step):
+                    score = trail.score * (_VAGUE if vague else read.score)
+                    further = Trail(found, (*trail.steps, step), score, vague=vague)
+                    yield from self._typed(
+                        further, Types(self.ground).left_over(step, read.unsaid or link.also)
+                    )
+
+    def _fit(self, trail: Trail, step: Step) -> Fit:
+        """To be associated with the sport of judo is to have judo for one's sport."""
+        names = [step.relation]
+        if is_vague(step.relation) and step.outgoing:
+            said = " ".join(
+                self.ground.said([each.fact for each in self._follow(trail.found, step)[:1]]).values()
+            )
+            names += [f"HAS_{noun.upper()}" for noun in words("classifiers") if f" the {noun} of " in said]
+        fits = (fit(step.link, name, step.outgoing, self.ground.lexicon) for name in names)
+        return max(fits, key=lambda each: each.score)
+
+    def _relations(self, trail: Trail, *, outgoing: bool) -> list[str]:
+        return sorted(self.ground.graph.facts.relations(self.ground.ids(trail.found), outgoing=outgoing))
+
+    def _follow(self, known: Sequence[Found], step: Step) -> list[Found]:
+        """No fact is used twice, so nobody is their own colleague."""
+        found: dict[End, Found] = {}
+        for each in self.ground.step(known, [step.relation], outgoing=step.outgoing):
+            if self.ground.holds(each.fact) and each.fact not in each.proof[:-1]:
+                found.setdefault(each.end, each)
+        return list(found.values())
