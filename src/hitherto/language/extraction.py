@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -34,7 +34,6 @@ _LONGEST_NOTE = 240
 # The memory's own context, echoed back, must teach it nothing; nor does code.
 _UNREAD = re.compile(r"<memory\b.*?(?:</memory>|\Z)|```.*?(?:```|\Z)", re.DOTALL)
 _BULLET = re.compile(r"(?:[-*•>]|\d+[.)])\s+")
-_LABEL = re.compile(r"(?P<label>[^:=]{1,120}?)(?::| =) (?P<rest>.+)", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,24 +98,9 @@ def _parts(sentence: str, known: Mapping[str, Entity], lexicon: Lexicon) -> Iter
     bullet = _BULLET.match(sentence)
     text = tidying.tidied(tidying.with_apostrophes(sentence[bullet.end() if bullet else 0 :], owners))
     for stretch in tidying.stretches(text):
-        for each in _unlabelled(stretch, parsed):
+        for each in tidying.unlabelled(stretch, parsed):
             yield from tidying.spliced(each, parsed)
             parsed.cache_clear()  # the rules change a tree as they read it
-
-
-def _unlabelled(text: str, parsed: Callable[[str], Sentence]) -> list[str]:
-    """What stands around a colon, as whole sentences."""
-    labelled = _LABEL.fullmatch(text)
-    if labelled is None:
-        return [text]
-    label, rest = parsed(labelled["label"]), parsed(labelled["rest"])
-    if rest.root.is_verb and rest.root.tag != "VBG":
-        return [label.text, rest.text]
-    if label.root.is_verb or len(label.words) > 6:
-        return [f"{label.text}, {rest.text}"]
-    # "Investors: Tallgrass and Mika" is short for "Investors are Tallgrass and Mika".
-    noun = label.text if label.root.child("prep") else label.between(label.words[0], label.root)
-    return [f"{noun} {'are' if label.root.tag in ('NNS', 'NNPS') else 'is'} {rest.text}"]
 
 
 def _is_terse(text: str, *, in_company: bool) -> bool:

@@ -11,6 +11,7 @@ from hitherto.language.frames import Frame, frame, roles_fit
 from hitherto.language.lexicon import Effect, Lexicon, Sense, data
 from hitherto.language.phrases import Phrase, phrases_in
 from hitherto.language.roots import roots, shares_a_root
+from hitherto.language.words import words
 
 SURE = 0.82
 """From this score up, the relation means what was asked. Below it, it only may."""
@@ -55,6 +56,8 @@ class Paraphrases:
                 if worth == _CONDITIONAL and wording.head != asked.head:
                     continue  # to move to a tool is to use it, but not to move to a city
                 score = weight * worth * self._alike(wording, told.turned(not outgoing), listed=listed)
+                if weight < SURE and asked.is_noun and told.is_noun and asked.head not in words("kin"):
+                    continue  # to compose is nearly to produce, but a composer is no producer
                 if score > best.score:
                     best = Fit(score, self._unsaid(asked, told))
         return best

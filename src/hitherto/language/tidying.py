@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 
 from hitherto.language.grammar.clauses import SUBJECTS
-from hitherto.language.syntax import Sentence
+from hitherto.language.syntax import Sentence, Word
 from hitherto.language.words import words
 
 _REWRITES = [
@@ -22,6 +22,9 @@ _REWRITES = [
         (r"(?<=\w)['’]s (?=(?:got|been|come|gone|had|taken|broken|left) )", " has "),
         (r"(?<=\w)['’]s (?=(?:an?|not|now|being|also|still|actually) )", " is "),
         (r"(\d\w* \w+|\w+ \d\w*) not (?=the \d|\d)", r"\1, not "),
+        (r"\bgetting married to\b", "engaged to"),
+        (r"\b(?:is|was) an? (?:present|gift) from\b", "was given by"),
+        (r"\b(is|are) on loan from\b", r"\1 lent by"),
         (r"(?<=[a-z]) n (?=[a-z])", " and "),
         (r"\bw/ ?(?=\w)", "with "),
     )
@@ -29,9 +32,12 @@ _REWRITES = [
 _BREAK = re.compile(r"\s*;\s+|\s+[-–—]+\s+|\s*—\s*|\.\.\.+\s*|!{2,}\s+")
 _ALIAS = re.compile(
     r"(?P<name>[A-Z][\w'’-]+(?: [A-Z][\w'’-]+)*) "
-    r"\((?:that['’]s|that is|aka|a\.k\.a\.|also known as|short for|goes by|known as) (?P<other>[A-Z][^()]{1,40})\)"
+    r"\((?:that['’]s|that is|aka|a\.k\.a\.|also known as|short for|goes by|known as) "
+    r"(?P<other>[A-Z][^()]{1,40})\)"
 )
 _BARE_S = re.compile(r"\b(\w{3,}?)s(?= (?!are |were |have |and |is |was |in |of |on |at |to )\w)")
+_LABEL = re.compile(r"(?P<label>[^:=]{1,120}?)(?::| =) (?P<rest>.+)", re.DOTALL)
+_NAMES = re.compile(r"(?:(?:[A-Z][\w'’&-]*,?|and|the)(?: |\.?$))+")
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
 _MOST_COMMAS = 4
 
@@ -64,7 +70,34 @@ def aliases(sentence: str) -> tuple[str, list[tuple[str, str]]]:
 
 def stretches(sentence: str) -> list[str]:
     """Semicolons and dashes mislead the parser, so it gets what lies between them."""
-    return [part for part in map(str.strip, _BREAK.split(sentence)) if part]
+    parts = [part for part in map(str.strip, _BREAK.split(sentence)) if part]
+    if len(parts) == 2 and _NAMES.fullmatch(parts[1]):  # "Signed a publisher - Paper Comet"
+        return [f"{parts[0]}: {parts[1]}"]
+    return parts
+
+
+def unlabelled(text: str, parsed: Callable[[str], Sentence]) -> list[str]:
+    """What stands around a colon, as whole sentences."""
+    labelled = _LABEL.fullmatch(text)
+    if labelled is None:
+        return [text]
+    label, rest = parsed(labelled["label"]), parsed(labelled["rest"])
+    if rest.root.is_verb and rest.root.tag != "VBG":
+        return [label.text, rest.text]
+    listed = next((word for word in label.words if _is_to_be_listed(word)), None)
+    if listed and listed.dep == "dobj":  # "Josiah had three children that I know of: Al, Wilf and Ada"
+        return [f"{label.text[: listed.end]}, {rest.text}"]
+    if listed and not listed.child("prep"):  # "Brokers we work with: Keystone and BlueLine"
+        return [f"{label.text[: listed.end]} {'are' if listed.tag != 'NN' else 'is'} {rest.text}"]
+    if label.root.is_verb or len(label.words) > 6:
+        return [f"{label.text}, {rest.text}"]
+    is_named = any(word.tag == "NNP" for word in label.words[label.root.index + 1 :])
+    noun = label.text if is_named else label.text[: label.root.end]
+    return [f"{noun} {'are' if label.root.tag in ('NNS', 'NNPS') else 'is'} {rest.text}"]
+
+
+def _is_to_be_listed(word: Word) -> bool:
+    return word.tag in ("NNS", "NNPS") and word.dep in ("dobj", "ROOT", "nsubj") and word.entity != "DATE"
 
 
 def spliced(text: str, parsed: Callable[[str], Sentence]) -> Iterator[Sentence]:

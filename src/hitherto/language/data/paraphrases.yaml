@@ -160,6 +160,8 @@ implied:
     report for, clerk at, intern at
   be with: work at, write for, fly for, drive for, play for, be signed with, ~represent, the agency, the firm
   be from: work at, come from, be out of
+  come from: come over from, join from, move from
+  get: win, receive, be awarded, be given
   work on: maintain, build, develop, lead
   live in: be out of
   the partner: be married to, the husband, the wife
@@ -195,6 +197,8 @@ near:
   - like, prefer, drink, eat
   - teach, coach, mentor, train, supervise, advise, ~have with
   - supply, sell, make, provide, ~buy from, ~get from, ~order from, ~source from, ~come from, ~hire from
+  - get from, ~supply, ~provide
+  - make, ~come from, ~be from
   - get from, pull from, read from, take from, fetch from, source from, buy from, order from, come from, hire from
   - take, buy, collect, receive, ~go to, ~be sent to, ~be sold to, ~sell to
   - sell to, go to, send to, ship to, deliver to

@@ -12,7 +12,7 @@ vouching: remember note mention know learn realise realize discover confirm anno
   find hear mean explain report add decide agree correct
 glad: glad happy excited thrilled proud pleased delighted sorry lucky sad
 # Verbs that pass their subject on to the next verb, which then happened.
-carrying_on: start begin keep continue resume finish manage get happen tend decide choose agree turn end
+carrying_on: vote arrange start begin keep continue resume finish manage get happen tend decide choose agree turn end
 stopping: stop quit cease give
 planned: due set scheduled booked
 
@@ -90,16 +90,19 @@ vague_nouns: thing stuff something anything everything nothing someone anyone ev
   beauty nature power freedom balance connection bond sight view color colour picture pic photo shot image
   break try go turn chat talk call message note text feedback response reaction result outcome situation process
   everything anything self myself ourselves sake doubt clue mistake blessing reminder lesson perspective attitude
-  determination dedication commitment positivity creativity focus attention need interest sign space touch use
+  determination dedication commitment positivity creativity focus attention need interest sign space touch use slip error disaster mess nightmare shame surprise relief bonus pain headache tension
 # Two poles, between which the encoder places any other noun.
 abstract: hope joy kindness strength support feeling value attitude inspiration meaning progress quality thing stuff idea
 concrete: guitar bakery tennis bicycle concert laptop pottery garden hospital dog recipe marathon course novel van
 quantities: lot bit couple bunch ton load plenty kind sort type part rest half piece number most some one all
+# Of those, the ones that a note may have for its subject: "My talk is on Friday".
+noted_nouns: talk note call job plan goal photo picture story result process message lesson break work point space
+  feedback support order case
 passing_adjectives: new old former previous current only other own same main big biggest small little tiny huge great
   good nice cool awesome amazing wonderful lovely beautiful gorgeous cute sweet dear fantastic incredible brilliant
   excellent perfect special fun interesting exciting inspiring powerful favourite-ever real whole entire few many
   several more most some various different recent latest next last first second third fourth usual regular older
-  younger elder eldest oldest youngest baby close super totally total complete absolute sole primary trusty brand
+  younger elder eldest oldest youngest close super totally total complete absolute sole primary trusty brand
   bad terrible awful tough hard rough crazy wild such certain particular extra additional ex late massive proud avid
 # Adjectives that are worth keeping on their own: "I'm vegetarian".
 lasting_adjectives: vegetarian vegan pescatarian teetotal diabetic coeliac celiac asthmatic dyslexic autistic deaf
@@ -128,7 +131,12 @@ idioms: take care of, take charge of, take part in, make use of, keep track of, 
   have charge of, get hold of, take place in, take place at, take place on
 obtaining: buy get rent hire borrow lease order
 # To move one of these is to move oneself.
-seats: headquarters hq office base shop store home house family business studio operation
+seats: venue headquarters hq office base shop store home house family business studio operation
+regions: country state region continent county province
+settlements: city town village
+# Roles that are always of something, which the sentence before may have named.
+of_something: owner founder manager director chair chairman head lead leader author editor rep caretaker landlord
+  proprietor subject topic theme address price fee ceo president captain coach
 # They only look as if they had an ending.
 own_roots: mother father brother sister partner corner dinner letter number order paper doctor mentor tenant career
   offer cover master car care star stare plane plant planter manor major minor liver river flower

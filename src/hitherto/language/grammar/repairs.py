@@ -105,10 +105,19 @@ def _term_as_a_place(word: Word, sentence: Sentence) -> None:
         word.entity = ""
 
 
-def _adverb_as_a_name(word: Word, sentence: Sentence) -> None:
-    """Definitely gives me hope."""
-    if word.index == 0 and word.tag == "NNP" and not word.masked and word.lower in words("openers"):
+def _opening_word_as_a_name(word: Word, sentence: Sentence) -> None:
+    """Definitely gives me hope. Breakdowns go to Hatcher. Press night is on Friday."""
+    if word.index or not word.tag.startswith("NNP") or word.masked or not word.text.istitle():
+        return
+    following = sentence.words[1] if len(sentence.words) > 1 else word
+    if word.lower in words("openers"):
         word.tag, word.dep, word.entity = "RB", "advmod" if word.head else word.dep, ""
+    elif is_english(word.lower) and following.text.islower():
+        plain = lemma(word.text, "NNS")
+        is_plural = plain != word.lower and following.tag == "VBP"
+        is_plain = word.lower.endswith("ing") and word.entity != "PERSON"
+        if is_plural or is_plain or (word.dep == "compound" and word.entity in ("", "ORG", "EVENT")):
+            word.tag, word.lemma, word.entity = "NNS" if is_plural else "NN", plain, ""
 
 
 def _halves_side_by_side(word: Word, sentence: Sentence) -> None:
@@ -246,7 +255,7 @@ _REPAIRS: tuple[Callable[[Word, Sentence], None], ...] = (
     _role_as_a_name,
     _plain_word_as_a_name,
     _term_as_a_place,
-    _adverb_as_a_name,
+    _opening_word_as_a_name,
     _halves_side_by_side,
     _particle_with_an_object,
     _idiom,

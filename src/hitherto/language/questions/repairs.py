@@ -3,6 +3,7 @@
 from hitherto.language.grammar.repairs import hang
 from hitherto.language.lemmas import is_base_verb
 from hitherto.language.syntax import Sentence, Word
+from hitherto.language.words import words
 
 
 def mended(sentence: Sentence) -> Sentence:
@@ -34,6 +35,9 @@ def _preposition_at_the_end(sentence: Sentence) -> None:
     """What firm is the man who services the Massey with? A clause with "who" has no gap for it to fill."""
     root, last = sentence.root, sentence.words[-2]
     verb = next((each for each in last.ancestors() if each.is_verb), None)
+    before = sentence.words[-3] if len(sentence.words) > 2 else last
+    if before.head and f"{before.head.lemma} {before.lower} {last.lower}" in words("idioms"):
+        before.dep = "prt"
     if last.tag in ("IN", "TO") and verb and verb is not root and _lacks_nothing(verb):
         hang(last, root, "prep")
 

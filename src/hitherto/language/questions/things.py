@@ -27,7 +27,7 @@ from hitherto.language.syntax import Sentence, Word
 from hitherto.language.words import words
 from hitherto.model.time import Period
 
-_OF_A_ROLE = ("of", "for", "at", "on", "in", "to", "with")
+_OF_A_ROLE = ("of", "for", "at", "on", "in", "to", "with", "from")
 _LOOKS_BACK = frozenset({"previously", "formerly", "before", "originally", "once", "earlier"})
 
 

@@ -170,6 +170,16 @@ def _claim(
 ) -> Claim | None:
     kinds = target.kinds if isinstance(target, Mention) else Noun(word).kinds(scene.lexicon)
     phrase = Phrase(link.phrase)
+    if (
+        link.phrase == "be in"
+        and is_name(word)
+        and subject.common
+        and "person" not in subject.kinds
+        and "team" not in kinds
+    ):
+        kinds |= {"location"}  # "The ship models are in the Annex"
+    if link.phrase in ("be at", "be with") and subject.role and subject.name.split()[-1] == "job":
+        subject, phrase = subject.role.owner, Phrase("work at")
     # "Moved the repo to Codeberg" is no move of one's own, so a link past an object has no listed sense.
     is_own = (
         not link.what

@@ -53,7 +53,10 @@ def equated_claims(found: Clause, scene: Scene) -> Iterator[Claim | Naming]:
     if not (pair := equation(found)):
         return
     subject, other = pair
-    if naming := list(_naming(subject, other, found, scene)):
+    if other.child("case") and scene.is_name(other):  # "Truck 22 is Svetlana's"
+        for owner in scene.mentions(other):
+            yield from (Claim(owner, "OWNS", thing, sole=Sole.SUBJECT) for thing in scene.mentions(subject))
+    elif naming := list(_naming(subject, other, found, scene)):
         yield from naming
     elif age := list(_age(subject, other, scene)):
         yield from age

@@ -113,7 +113,7 @@ def _switching(found: Clause, scene: Scene) -> Iterator[Succession]:
     if (
         found.action not in words("switching")
         or target is None
-        or (found.tense is Tense.PRESENT and not found.progressive)
+        or (found.tense is Tense.PRESENT and not (found.progressive or found.passive))
     ):
         return
     old = scene.mention(after.get("from"))
@@ -123,6 +123,23 @@ def _switching(found: Clause, scene: Scene) -> Iterator[Succession]:
             if found.object and not is_time(target):
                 for subject in scene.subjects(found):  # "Kuba changed schools to Saltmarsh"
                     yield Succession(new, old, subject, topic=Noun(found.object).role)
+
+
+def as_role(succession: Succession, found: Clause, scene: Scene) -> tuple[Claim, ...]:
+    """With nothing else known, "We changed venue to Riverstone" says that Riverstone is our venue."""
+    new, noun = succession.new, found.object or found.subject
+    if found.verb.lemma not in ("change", "switch", "swap") or not noun or not isinstance(new, Mention):
+        return ()
+    if new.common or not noun.is_noun or scene.is_name(noun):
+        return ()
+    owners = scene.mentions(Noun(noun).owner) or (scene.subjects(found) if found.object else [])
+    holder = next(iter(owners), scene.speaker)
+    sense = scene.role(Noun(noun).role, holder, new)
+    if sense.converse:
+        return ()
+    has = Claim(holder, sense.relation.name, new, sole=Sole.OBJECT, dated=True)
+    had = [replace(has, object=old, stance=Stance.ENDED, sole=None) for old in filter(None, [succession.old])]
+    return (*had, has)
 
 
 def as_usage(succession: Succession, found: Clause, scene: Scene) -> tuple[Claim, ...]:

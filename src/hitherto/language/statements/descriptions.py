@@ -112,17 +112,18 @@ def _owners(description: Description, scene: Scene) -> list[Mention]:
     before = [owner for word in noun.modifiers if is_owner_like(word) for owner in scene.mentions(word)]
     if after or before:
         return after or before[:1]
-    there = noun.head.child("advmod")
-    if there and there.lower == "there":
-        return scene.mentions(there)
+    there = next((word for word in noun.head.subtree() if word.lower == "there"), None)
+    if there and (places := scene.mentions(there)):
+        return places
     if haver := _haver(noun.head, scene):
         return haver
     opens = description.stated and noun.head.dep != "attr" and not noun.head.child("relcl", "acl")
-    return (
-        [scene.speaker]
-        if opens and thing != scene.speaker and (scene.terse or "person" in noun.kinds(scene.lexicon))
-        else []
-    )
+    if opens and noun.determiner == "the" and noun.head.lemma in words("of_something"):
+        just_named = scene.discourse.just_named()  # "We rehearse at Trinity. The caretaker is Bo."
+        if just_named or scene.role(noun.role, scene.speaker).converse:
+            return list(just_named)
+    is_own = opens and thing != scene.speaker and (scene.terse or "person" in noun.kinds(scene.lexicon))
+    return [scene.speaker] if is_own else []
 
 
 def _haver(noun: Word, scene: Scene) -> list[Mention]:
@@ -208,6 +209,8 @@ def _workplace(person: Mention, description: Description, scene: Scene, claims: 
                 place in (each.subject, each.object) for each in claims
             ):
                 continue
+            if description.noun.owner and "job" in kinds and "location" in place.kinds:
+                continue  # "our importer in the UK" says which importer
             if "location" in place.kinds and preposition in ("in", "from", "out of"):
                 phrase = "be from" if preposition == "from" else "be based in"
             elif "person" in kinds and preposition in ("at", "with", "for", "on", "in"):

@@ -39,6 +39,13 @@ def is_asserted(verb: Word) -> bool:
     if found.modal not in _FIRM_MODALS or found.adverbs & words("hedges") or _is_conditional(found):
         return False
     head = verb.head
+    if (
+        verb.lemma in ("say", "tell")
+        and found.tense is Tense.PAST
+        and found.subject
+        and found.subject.lower == "i"
+    ):
+        return False  # "I said Volvo" is about to be taken back
     if head is None:
         return True
     match verb.dep:
@@ -101,7 +108,7 @@ def _is_run_on(verb: Word, head: Word) -> bool:
     return (
         verb.index < head.index
         and not verb.child("mark")
-        and head.lemma not in ("think", "guess", "suppose", "hope")
+        and (head.lemma not in ("think", "guess", "suppose", "hope") or head.tag == "VBD")
     )
 
 

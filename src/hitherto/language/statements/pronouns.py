@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from hitherto.language.encoder import default_encoder
+from hitherto.language.words import words
 from hitherto.model.claims import Mention
 
 _SHE = frozenset({"she", "her", "hers"})
@@ -37,6 +38,18 @@ class Discourse:
         before = self.sentences[-2] if len(self.sentences) > 2 else []
         return next((each.mentions for each in before if each.rank == 0), ())
 
+    def just_named(self) -> tuple[Mention, ...]:
+        """The chief thing with a name, but not a person, that the sentence before spoke of."""
+        before = self.sentences[-2] if len(self.sentences) > 2 else []
+        things = [
+            each for each in before if not each.mentions[0].common and each.mentions[0].type != "Person"
+        ]
+        return (
+            min(things, key=lambda each: (each.mentions[0].type == "Location", each.rank)).mentions[:1]
+            if things
+            else ()
+        )
+
     def resolve(
         self, pronoun: str, position: int, *, besides: tuple[Mention, ...] = ()
     ) -> tuple[Mention, ...]:
@@ -66,9 +79,9 @@ def _fits(pronoun: str, antecedent: Antecedent) -> bool:
     if others or antecedent.plural:
         return False
     if pronoun == "there":
-        return first.type in ("Location", "Organization")
+        return first.type in ("Location", "Organization") or (first.type != "Person" and not first.common)
     if pronoun in _IT:
-        return first.type != "Person"
+        return first.type != "Person" and first.name not in words("vague_nouns")
     return first.type == "Person" or "pet" in first.kinds or (first.type is None and not first.common)
 
 
@@ -84,6 +97,8 @@ def _lone_name(antecedents: list[Antecedent]) -> list[Antecedent]:
 
 
 def _is_other_gender(pronoun: str, name: str) -> bool:
+    if name.lower().startswith(("dr ", "dr. ", "prof")):
+        return False
     return _femininity(name) * (1 if pronoun in _SHE else -1) < -_CLEARLY_GENDERED
 
 

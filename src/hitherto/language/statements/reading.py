@@ -77,7 +77,8 @@ def _said_by(found: Clause, scene: Scene) -> Iterator[Assertion]:
     if not successions or any(claim.dated and claim.sole for claim in plain):
         yield from plain
         return
-    otherwise = changes.as_usage(successions[0], found, scene) or tuple(plain)
+    first = successions[0]
+    otherwise = changes.as_role(first, found, scene) or changes.as_usage(first, found, scene) or tuple(plain)
     yield replace(successions[0], otherwise=otherwise, failing_that=tuple(successions[1:]))
 
 

@@ -212,9 +212,9 @@ class Scene:
     def _common(self, noun: Noun) -> Mention | None:
         holds_a_name = any(map(is_name, noun.modifiers))
         entity = self.known.get(names.key(noun.text))
-        if not (holds_a_name or entity or is_name(noun.head)) and (
-            is_vague(noun) or noun.determiner in _POINTING
-        ):
+        is_noted = self.terse and noun.head.dep in SUBJECTS and noun.head.lemma in words("noted_nouns")
+        is_empty = (is_vague(noun) and not is_noted) or noun.determiner in _POINTING
+        if is_empty and not (holds_a_name or entity or is_name(noun.head)):
             return None
         kinds = noun.kinds(self.lexicon) or self.lexicon.kinds(noun.head.lower)
         if entity and not entity.common:

@@ -40,7 +40,10 @@ def described(thing: Thing, owners: Sequence[Found], ground: Ground) -> list[Fou
             return [Found(entity, owner.proof) for entity in found]
     if thing.owner and thing.owner != ME and not owners:
         return []
-    found = directory.called(thing.name) or _nearly_called(thing, ground)
+    exact = directory.called(thing.name)
+    found = exact + [
+        each for each in _nearly_called(thing, ground, besides=exact) if not exact or _has_head(each, thing)
+    ]
     if others:
         return [
             Found(each, owner.proof) for each in found for owner in others if _belongs_to(each, owner, ground)
@@ -57,12 +60,22 @@ def instances(kinds: Sequence[Found], thing: Thing, ground: Ground) -> list[Foun
     return found if is_mine and (thing.plural or len({each.end for each in found}) == 1) else []
 
 
-def _nearly_called(thing: Thing, ground: Ground) -> list[Entity]:
+def _has_head(entity: Entity, thing: Thing) -> bool:
+    """The "exhibition catalog" is a catalog, but a "staff nurse" need not be the nurse."""
+    own = names.words(entity.name)
+    return (
+        own[-len(thing.words) :] == names.words(thing.name) and "s" not in own and "person" not in thing.kinds
+    )
+
+
+def _nearly_called(thing: Thing, ground: Ground, besides: Sequence[Entity]) -> list[Entity]:
     asked = [word for each in thing.words for word in names.words(each)]
     proper = [word for each in thing.words if not each.islower() for word in names.words(each)]
     forms = {form for word in asked for form in (word, names.singular(word), f"{word}s")}
     scored = []
     for entity in ground.directory.sharing_a_word(forms):
+        if entity in besides:
+            continue
         own = [word for word in names.words(entity.name) if word != "s"]
         shared = [word for word in own if any(shares_a_root(word, each) for each in asked)]
         same_head = shares_a_root(own[-1], asked[-1]) if own and asked else False

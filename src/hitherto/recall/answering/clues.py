@@ -72,7 +72,7 @@ class Clues:
 
     def tiers(self) -> list[list[Found]]:
         """The facts that may meet the condition, best borne out first."""
-        if not all(_is_plain(each) for each in self._topics):
+        if not all(map(_is_plain, self._topics)):
             return []
         leads = [lead for lead in self._leads() if self._may_answer(lead)][-_MOST_WEIGHED:]
         said = self._ground.said([lead.found.fact for lead in leads])
@@ -97,7 +97,9 @@ class Clues:
                 *self._asked.rest,
                 *(word for each in self._topics for word in each.party.thing.words),
             ]
-            starts = [each for topic in self._topics for each in topic.found] + ground.near_words(wanted)
+            found = [each for topic in self._topics for each in topic.found]
+            owners = [Found(each) for topic in self._topics for each in ground.owners(topic.found)]
+            starts = found + owners + ground.near_words(wanted)
         for start in {each.end: each for each in reversed(starts)}.values():
             for outgoing in (True, False):
                 if isinstance(start.end, Entity):
@@ -108,6 +110,10 @@ class Clues:
 
     def _may_answer(self, lead: Lead) -> bool:
         end, fact = lead.found.end, lead.found.fact
+        if lead.relation.endswith("_FROM") and self._ground.paraphrases.verb_of(lead.relation) in words(
+            "switching"
+        ):
+            return False  # that is what was left behind
         given = [each.end for known in (*self._anchors, *self._topics) for each in known.found]
         if end in given or fact in lead.found.proof[:-1] or (isinstance(end, Entity) and end.id == SELF):
             return False
@@ -118,9 +124,8 @@ class Clues:
             and not lead.relation.startswith("HAS")
         ):
             return False  # what something is in, on or with is never what acts on it
-        return not (lead.relation in _OF_KIND and lead.outgoing) and sorts.is_likely(
-            lead.found, self._thing, self._ground
-        )
+        is_a_kind = lead.relation in _OF_KIND and (lead.outgoing or not self._asked.is_noun)
+        return not is_a_kind and sorts.is_likely(lead.found, self._thing, self._ground)
 
     def _is_reversed(self, lead: Lead) -> bool:
         fit = self._ground.paraphrases.fit
@@ -145,7 +150,7 @@ class Clues:
         in_full = all(mentions(sentence, word) for topic in topics for word in topic)
         bonus = 0.01 * all(in_fact) + 0.005 * in_full + 0.002 * self._fits_noun(lead, sentence)
         support = self._support(lead, sentence, on_topic=any(in_fact) or len(self._anchors) > 1)
-        return support and support + bonus
+        return support + bonus if support > _VAGUE or (support and (in_full or len(topics[0]) < 2)) else 0
 
     def _support(self, lead: Lead, sentence: str, *, on_topic: bool) -> float:
         asked, ground = self._asked, self._ground
@@ -172,8 +177,12 @@ class Clues:
             and not ground.is_explained(lead.found.fact, asked.head)
         ):
             return _TOLD
-        if on_topic and not asked.is_noun and (is_light or self._only_sees_to_it(lead)):
+        if asked.is_noun:  # whoever does the makeup is the makeup artist
+            return _VAGUE if on_topic and asked.rest and self._only_sees_to_it(lead) else 0
+        if on_topic and (is_light or self._only_sees_to_it(lead)):
             return _VAGUE
+        if is_light and self._anchors and asked.near == PATIENT and self._only_sees_to_it(lead):
+            return _VAGUE  # whoever QA is outsourced to does the QA
         return _VAGUE if is_light and self._fits_noun(lead, sentence) else 0
 
     def _only_sees_to_it(self, lead: Lead) -> bool:
@@ -234,7 +243,9 @@ class Clues:
 def _is_plain(known: Known) -> bool:
     """Whether a party's words can stand for it. Those of an unknown name, or of a whole clause, can't."""
     thing = known.party.thing
-    return bool(known.found) or not (thing.proper or thing.conditions or (thing.owner and thing.owner.proper))
+    return bool(known.found) or not (
+        thing.proper or thing.conditions or thing.owner not in (None, ME) or "person" in thing.kinds
+    )
 
 
 def _has_word(own: Sequence[str], word: str) -> bool:

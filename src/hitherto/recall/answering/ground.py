@@ -80,6 +80,11 @@ class Ground:
         sharing = self.directory.sharing_a_word(names.words(owner.name)[:1])
         return [Found(each, owner.proof) for each in sharing if each.common and each != owner.end]
 
+    def owners(self, belongings: Sequence[Found]) -> list[Entity]:
+        """The Neil of "Neil's studio"."""
+        whose = [each.name.rpartition("'s ")[0] for each in belongings]
+        return [entity for name in whose if name for entity in self.directory.called(name)]
+
     def messages(self, words: Sequence[str]) -> list[Node]:
         return list(self.graph.nodes.get(self._finder(" ".join(words)) if self._finder else []).values())
 

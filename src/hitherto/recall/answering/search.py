@@ -11,7 +11,7 @@ from hitherto.language.likeness import likeness, mentions
 from hitherto.language.paraphrase import PLAUSIBLE, SURE
 from hitherto.language.questions.query import ME, Condition, Party, Thing
 from hitherto.language.roots import AGENT_ENDINGS
-from hitherto.language.words import says
+from hitherto.language.words import says, words
 from hitherto.model.graph import Entity
 from hitherto.recall.answering import anchors, eras, sorts
 from hitherto.recall.answering.clues import Clues, Known
@@ -25,7 +25,15 @@ _MOST_CHECKED = 200
 class Search:
     def __init__(self, ground: Ground, *, by_clues: bool = False) -> None:
         self.ground, self._by_clues = ground, by_clues
+        self._strictly = Search(ground) if by_clues else self
         self._found: dict[Thing, list[Found]] = {}
+
+    def party(self, thing: Thing) -> list[Found]:
+        """As `things`. But in "Who prints the catalog?", the catalog is not whoever has to do with it."""
+        is_a_role = thing.kinds & {"person", "organization", "location"} or thing.noun.endswith(AGENT_ENDINGS)
+        return (
+            self if thing.conditions or is_a_role or thing.noun in words("seats") else self._strictly
+        ).things(thing)
 
     def things(self, thing: Thing) -> list[Found]:
         if thing not in self._found:
@@ -42,8 +50,7 @@ class Search:
                 found = self._all_of([found, self._in_role(thing)]) or found
             yield sorts.narrowed(found, thing, self.ground)
             return
-        strictly = Search(self.ground) if self._by_clues else self
-        in_role = strictly._in_role(thing)
+        in_role = self._strictly._in_role(thing)
         yield [each for each in in_role if each.score >= SURE]
         if thing.name and not _is_someones_role(thing):
             described = anchors.described(thing, self.things(thing.owner) if thing.owner else [], self.ground)
@@ -96,7 +103,7 @@ class Search:
         found = [each for tiers in by_name if (each := self._first(tiers, condition, thing))]
         if found or not self._by_clues or any(self._is_settled(tiers[0], thing) for tiers in by_name):
             return max(found, key=lambda each: each[0].score, default=[])
-        parties = [Known(party, self.things(party.thing)) for party in condition.parties]
+        parties = [Known(party, self.party(party.thing)) for party in condition.parties]
         tiers = Clues(condition, parties, thing, self.ground).tiers()
         return self._latest(self._first(tiers, condition, thing), thing)
 
@@ -143,9 +150,8 @@ class Search:
 
     def _as_asked(self, found: list[Found], thing: Thing, condition: Condition) -> list[Found]:
         """Those of the right sort. Asked for a city and given a firm, go on to where the firm is."""
-        if "location" in thing.kinds and "street" not in thing.kinds:
-            wide = thing.noun in ("country", "state", "region", "continent")
-            found = [place for each in found for place in self._located(each, wide)]
+        if "street" in thing.kinds or thing.noun in words("regions") | words("settlements"):
+            found = [place for each in found for place in self._located(each, thing)]
         found = [
             each
             for each in found
@@ -164,28 +170,26 @@ class Search:
             return found if shown and thing.plural else shown
         return found
 
-    def _located(self, found: Found, wide: bool) -> list[Found]:
-        is_firm = isinstance(found.end, Entity) and found.fact.triple.relation in (
-            "WORKS_AT",
-            "MEMBER_OF",
-            "ATTENDS",
+    def _located(self, found: Found, thing: Thing) -> list[Found]:
+        ground = self.ground
+        if not isinstance(found.end, Entity):
+            return [found]
+        own = sorts.own_kinds(found.end, ground) | ground.lexicon.kinds(found.name)
+        wanted = (
+            "street" if "street" in thing.kinds else "country" if thing.noun in words("regions") else None
         )
-        if not (is_firm or wide) or (wide and self._is_region(found)):
+        is_firm = found.fact.triple.relation in ("WORKS_AT", "MEMBER_OF", "ATTENDS") or "organization" in own
+        if wanted in own or not (wanted or is_firm):
             return [found]
         places = [
-            each
-            for each in self.ground.step([found], ["LOCATED_IN"], outgoing=True)
-            if self.ground.holds(each.fact)
+            each for each in ground.step([found], ["LOCATED_IN"], outgoing=True) if ground.holds(each.fact)
         ]
-        return places or ([] if is_firm else [found])
-
-    def _is_region(self, found: Found) -> bool:
-        return "country" in self.ground.lexicon.kinds(found.name)
+        return places or ([] if is_firm and found.fact.triple.relation != "LOCATED_IN" else [found])
 
     def candidates(self, condition: Condition) -> Iterator[list[list[Found]]]:
         """From each party in turn, what it is tied to in this way, at any time: in tiers, best fit first."""
         for party in condition.parties:
-            if known := self.things(party.thing):
+            if known := self.party(party.thing):
                 tiers = self._tiers(known, condition.frame(party), condition, party)
                 if tiers:
                     yield tiers
@@ -271,7 +275,9 @@ def _echoes(found: Found, thing: Thing, condition: Condition) -> bool:
     """ "Products" is no answer to "Which products?"."""
     if not isinstance(found.end, Entity) or not found.end.common:
         return False
-    asked = " ".join((*thing.words, *(word for party in condition.parties for word in party.thing.words)))
+    asked = " ".join(
+        (condition.head, *thing.words, *(word for party in condition.parties for word in party.thing.words))
+    )
     return all(mentions(asked, word) for word in names.words(found.name))
 
 
@@ -282,7 +288,9 @@ def _is_someones_role(thing: Thing) -> bool:
 
 
 def _is_a_doer(thing: Thing, found: Found) -> bool:
-    """Our insurer is not our insurance, though the words are of one family."""
-    return thing.noun.endswith(AGENT_ENDINGS) and not found.name.lower().removesuffix("s").endswith(
-        thing.noun
+    """Our insurer is not our insurance, nor need it be the firm that has "Insurers" in its name."""
+    return (
+        thing.noun.endswith(AGENT_ENDINGS)
+        and not found.name.endswith((thing.noun, f"{thing.noun}s"))
+        and bool(thing.owner or found.name.islower() or "thing" not in thing.kinds)
     )

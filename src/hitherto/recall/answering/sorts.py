@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from hitherto.language import names
 from hitherto.language.likeness import likeness, mentions
 from hitherto.language.questions.query import Thing
-from hitherto.model.graph import SO, Entity, Literal
+from hitherto.model.graph import SELF, SO, Entity, Literal
 from hitherto.recall.answering.ground import Found, Ground
 
 _FEW = 30
@@ -31,6 +31,8 @@ def may_be(found: Found, thing: Thing, ground: Ground) -> bool:
         # An exact write may give a home or an employer as a plain value.
         is_named = ground.lexicon.relation(found.fact.triple.relation).object_type if found.proof else None
         return bool(is_named) or not kinds & {"someone", "somewhere", "person", "organization", "location"}
+    if end.id == SELF:
+        return not kinds or bool(kinds & {"someone", "person"})
     if "amount" in kinds:
         return any(character.isdigit() for character in end.name)
     if "someone" in kinds:
