@@ -5,7 +5,7 @@ import pytest
 
 pytestmark = pytest.mark.anyio
 
-READS = {"recall", "context", "compare", "neighbors", "entities", "history", "stats", "sparql"}
+READS = {"recall", "context", "compare", "neighbors", "entities", "history", "stats", "cypher", "sparql"}
 CHAIN = "Who does Dana's manager report to?"
 
 
@@ -22,7 +22,7 @@ async def test_the_tools_are_listed_briefly_with_schemas_and_hints(connect, mode
     assert {tool.name for tool in tools if tool.annotations.read_only_hint} == READS
     assert {tool.name for tool in tools if tool.annotations.destructive_hint} == {"forget"}
     assert all(tool.output_schema["properties"] for tool in tools)
-    assert size([tool.model_dump(by_alias=True, exclude_none=True) for tool in tools]) < 9_000
+    assert size([tool.model_dump(by_alias=True, exclude_none=True) for tool in tools]) < 10_000
 
 
 async def test_every_tool_and_argument_is_documented(agent):

@@ -9,6 +9,7 @@ import typer
 from hitherto.cli import (
     bench,
     browse,
+    cypher,
     demo,
     editors,
     exchange,
@@ -40,6 +41,7 @@ COMMANDS = (
     memories.audit,
     memories.duplicates,
     memories.feedback,
+    cypher.cypher,
     sparql.sparql,
     upkeep.merge,
     upkeep.unmerge,

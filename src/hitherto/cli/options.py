@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from hitherto.model.errors import InputError
 
 if TYPE_CHECKING:
     from hitherto.memory import Memory
@@ -56,3 +59,10 @@ def opened_store(db: str | None) -> closing[Store]:
 
 def at_a_terminal() -> bool:
     return sys.stdin is not None and sys.stdin.isatty()
+
+
+def parsed(text: str | None, flag: str) -> Any:
+    try:
+        return None if text is None else json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{flag} is not JSON: {error}.") from None

@@ -1,13 +1,12 @@
 """`hitherto remember`."""
 
-import json
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from hitherto.cli import views
 from hitherto.cli.encoding import read_stdin
-from hitherto.cli.options import DEFAULT_USER, Db, Json, Ontology, User, at_a_terminal, opened, option
+from hitherto.cli.options import DEFAULT_USER, Db, Json, Ontology, User, at_a_terminal, opened, option, parsed
 from hitherto.cli.terminal import report
 from hitherto.model.errors import InputError
 
@@ -35,12 +34,12 @@ def remember(
     with opened(db, user, ontology) as memory:
         result = memory.remember(
             _text(text, facts),
-            facts=_parsed(facts, "--facts"),
+            facts=parsed(facts, "--facts"),
             speaker=speaker,
             role=role,
             session=session,
             at=at,
-            metadata=_parsed(metadata, "--metadata"),
+            metadata=parsed(metadata, "--metadata"),
             learn=learn,
             key=key,
         )
@@ -54,10 +53,3 @@ def _text(text: str | None, facts: str | None) -> str:
     if text is None and facts is None:
         raise InputError('Say what to remember: hitherto remember "I live in Porto."')
     return text or ""
-
-
-def _parsed(text: str | None, flag: str) -> Any:
-    try:
-        return None if text is None else json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{flag} is not JSON: {error}.") from None

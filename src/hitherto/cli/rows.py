@@ -14,7 +14,10 @@ from hitherto.cli.terminal import Cell, inert, print_json, print_text, show
 from hitherto.model.errors import InputError
 from hitherto.model.queries import Rows
 
-Query = Annotated[str, typer.Argument(help="The query, or - to read it from standard input.")]
+Query = Annotated[
+    str | None,
+    typer.Argument(help="The query, or - to read it from standard input. Without one, the schema."),
+]
 Write = Annotated[bool, typer.Option("--write", help="Let the query change the memory.")]
 AsOf = Annotated[str | None, option("TIME", "Query what was true then.")]
 KnownAt = Annotated[str | None, option("TIME", "Query what the memory believed then.")]

@@ -1,18 +1,12 @@
 """`hitherto sparql`."""
 
-from typing import Annotated
-
-import typer
-
 from hitherto.cli import rows
 from hitherto.cli.options import DEFAULT_USER, Db, Json, User, opened
 from hitherto.model.queries import TIMEOUT
 
-_QUERY = "The query, or - to read it from standard input. Without one, the schema is shown."
-
 
 def sparql(
-    query: Annotated[str | None, typer.Argument(help=_QUERY)] = None,
+    query: rows.Query = None,
     write: rows.Write = False,
     as_of: rows.AsOf = None,
     known_at: rows.KnownAt = None,

@@ -53,6 +53,7 @@ class AsyncMemory:
     entities = _threaded(Memory.entities)
     stats = _threaded(Memory.stats)
     history = _threaded(Memory.history)
+    cypher = _threaded(Memory.cypher)
     sparql = _threaded(Memory.sparql)
     merge = _threaded(Memory.merge)
     unmerge = _threaded(Memory.unmerge)

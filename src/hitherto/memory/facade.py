@@ -27,7 +27,7 @@ from hitherto.model.knowledge import Feedback
 from hitherto.model.protocols import Embedder, Extractor, FactLike
 from hitherto.model.queries import TIMEOUT, Rows
 from hitherto.model.results import Recalled, Remembered
-from hitherto.model.time import View, When, optional_moment
+from hitherto.model.time import Outlook, View, When, optional_moment
 from hitherto.model.upkeep import Forgotten, Merged
 from hitherto.recall import browse
 from hitherto.recall.history import history
@@ -35,6 +35,7 @@ from hitherto.recall.recall import Recaller
 from hitherto.store import Store, open_store
 
 if TYPE_CHECKING:
+    from hitherto.query.cypher.service import Cypher
     from hitherto.query.sparql.service import Sparql
 
 METHODS = ("auto", "graph", "vector", "keyword", "hybrid")
@@ -194,6 +195,29 @@ class Memory:
         with self._store.read(self._user) as graph:
             return history(graph, checks.optional_name(entity, "entity"), *checks.interval(since, until))
 
+    def cypher(
+        self,
+        query: str | None = None,
+        params: Mapping[str, Any] | None = None,
+        *,
+        write: bool = False,
+        as_of: When | None = None,
+        known_at: When | None = None,
+        history: bool = False,
+        timeout: float = TIMEOUT,
+    ) -> Rows:
+        """Run Cypher, which may change the memory only with `write`. Without a query, describe the schema.
+
+        It sees what is true now, or at `as_of`. With `history` it also sees what has ended.
+        """
+        view = View(optional_moment(as_of, "as_of"), optional_moment(known_at, "known_at"))
+        outlook, limits = Outlook(view, checks.flag(history, "history")), checks.limits(timeout)
+        if not isinstance(params, Mapping | None):
+            raise checks.wrong_type(params, "params", "a dict")
+        text = None if query is None else checks.filled(query, "query", checks.LONGEST_JSON)
+        self._learner.catch_up()
+        return self._cypher.run(text, params or {}, outlook, limits, write=checks.flag(write, "write"))
+
     def sparql(
         self,
         query: str | None = None,
@@ -280,6 +304,8 @@ class Memory:
 
     def close(self) -> None:
         """Let go of the file. Every acknowledged write is already in it."""
+        if "_cypher" in vars(self):
+            self._cypher.close()
         if "_sparql" in vars(self):
             self._sparql.close()
         self._store.close()
@@ -296,6 +322,12 @@ class Memory:
 
     def _open(self, db: str | os.PathLike[str] | None) -> Store:
         return open_store(parts.store_location(db))
+
+    @cached_property
+    def _cypher(self) -> Cypher:
+        from hitherto.query.cypher.service import Cypher
+
+        return Cypher(self._store, self._user)
 
     @cached_property
     def _sparql(self) -> Sparql:

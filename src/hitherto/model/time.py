@@ -50,3 +50,15 @@ class View:
     @property
     def moment(self) -> datetime:
         return self.as_of or self.known_at or now()
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    """What a Cypher query sees."""
+
+    view: View
+    history: bool = False
+    """Also what has ended, or is yet to begin."""
+
+
+PRESENT = Outlook(View())

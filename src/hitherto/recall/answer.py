@@ -156,4 +156,5 @@ def _telling(fact: Fact, sources: list[Source], ground: Ground) -> list[Source]:
         for each in sources
         if each.stance is Stance.ENDED and (fact.ended_by(ground.moment) or not asserting)
     ]
-    return by_then[-1:] + ending[:1]
+    # A query that gives the fact a property asserts it too, but in no sentence.
+    return ([each for each in by_then if each.message] or by_then)[-1:] + ending[:1]

@@ -33,9 +33,10 @@ _HINTS = {
     "history": _READS,
     "forget": _ERASES,
     "stats": _READS,
+    "cypher": _READS,
     "sparql": _READS,
 }
-_QUERIES = ("sparql",)
+_QUERIES = ("cypher", "sparql")
 """They only read, unless the server was told to let them write."""
 
 

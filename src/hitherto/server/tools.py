@@ -154,6 +154,22 @@ class Tools:
         """What was learned, closed and retracted, in order, for one entity or all."""
         return self._memory.history(entity, since=since, until=until)
 
+    def cypher(
+        self,
+        query: str | None = None,
+        params: dict[str, Any] | None = None,
+        write: bool = False,
+        as_of: str | None = None,
+        known_at: str | None = None,
+        history: bool = False,
+    ) -> Rows:
+        """Cypher over the memory: (:Entity {name})-[:WORKS_AT]->(), (:Message {text})-[:MENTIONS]->(). Call
+        it first with no query, for the schema. `history` adds ended edges.
+        """
+        return self._memory.cypher(
+            query, params, write=self._allowed(write), as_of=as_of, known_at=known_at, history=history
+        )
+
     def sparql(
         self,
         query: str | None = None,

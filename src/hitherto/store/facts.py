@@ -47,6 +47,19 @@ class Facts(Table):
         """As `leaving`, for the facts with one of `nodes` as object."""
         return self._select(_TO_NODES, nodes, relations, known_at)
 
+    def values_of(self, nodes: Collection[str]) -> list[Fact]:
+        """The nodes' believed facts with a literal object, bookkeeping included."""
+        sql = f"{_SELECT} AND {_FROM_NODES} AND datatype IS NOT NULL AND retracted_at IS NULL ORDER BY seq"
+        return [rows.fact(row) for row in self._sql.run_in(sql, nodes)]
+
+    def having(self, relation: str, texts: Collection[str]) -> set[str]:
+        """The nodes believed to have one of these lexical forms as a value. It reads all the user's facts."""
+        sql = (
+            "SELECT subject FROM facts WHERE user_id = ? AND object IN ({}) AND relation = ?"
+            " AND datatype IS NOT NULL AND retracted_at IS NULL"
+        )
+        return {subject for (subject,) in self._sql.run_in(sql, texts, relation)}
+
     def stating(self, triple: Triple) -> list[Fact]:
         """The believed facts with this very triple."""
         target = triple.object if isinstance(triple.object, str) else triple.object.text

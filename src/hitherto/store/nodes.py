@@ -53,6 +53,11 @@ class Mentions(Table):
         found = self._sql.run("SELECT place, entity FROM mentions WHERE user_id = ? AND node = ?", node)
         return [entity for _, entity in sorted(found)]
 
+    def pairs(self, nodes: Collection[str]) -> list[tuple[str, str]]:
+        """Each of the nodes with each entity that it mentions."""
+        sql = "SELECT node, entity FROM mentions WHERE user_id = ? AND node IN ({})"
+        return [(node, entity) for node, entity in self._sql.run_in(sql, nodes)]
+
     def naming(self, entities: Collection[str]) -> set[str]:
         """The nodes whose text mentions any of the entities."""
         found = self._sql.run_in("SELECT node FROM mentions WHERE user_id = ? AND entity IN ({})", entities)

@@ -56,6 +56,11 @@ class Passages(Table):
     def unembedded(self, node: str) -> list[Passage]:
         return self._select("node IN ({}) AND vector IS NULL", [node])
 
+    def vectors(self, nodes: Collection[str]) -> Iterator[tuple[str, bytes]]:
+        """Each of the nodes with each of its passages' vectors."""
+        sql = "SELECT node, vector FROM passages WHERE user_id = ? AND node IN ({}) AND vector IS NOT NULL"
+        return self._sql.run_in(sql, nodes)
+
     def count(self) -> int:
         return int(self._sql.run("SELECT count(*) FROM passages WHERE user_id = ?")[0][0])
 

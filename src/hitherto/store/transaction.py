@@ -65,6 +65,10 @@ class Transaction:
     def log(self, table: str, id: str) -> None:
         self._changed[table][id] = None
 
+    def logged(self, table: str) -> list[str]:
+        """The ids that this transaction has changed so far."""
+        return list(self._changed.get(table, ()))
+
     def changed_since(self, revision: int) -> dict[str, set[str]]:
         """The ids that later revisions added, changed or erased, by table."""
         changed: defaultdict[str, set[str]] = defaultdict(set)

@@ -53,6 +53,7 @@ def fill(client) -> dict:
         "items": [{"text": "Orla knows Ben."}],
         "query": "Where does Orla live?",
         "id": said["learned"][0]["id"],
+        ("/v1/cypher", "query"): "MATCH (n) RETURN n",
         ("/v1/sparql", "query"): "SELECT * { ?s ?p ?o }",
     }
 

@@ -11,7 +11,11 @@ from hitherto.store.graph import Graph
 Update = TypeVar("Update")
 
 # By the URL's scheme. Each class takes the URL, and connects only when it is first used.
-_TARGETS: dict[str, str] = dict.fromkeys(("http", "https"), "hitherto.exchange.sync.sparql:Endpoint")
+_NEO4J = [scheme + security for scheme in ("bolt", "neo4j") for security in ("", "+s", "+ssc")]
+_TARGETS = {
+    **dict.fromkeys(_NEO4J, "hitherto.exchange.sync.neo4j:Neo4j"),
+    **dict.fromkeys(("http", "https"), "hitherto.exchange.sync.sparql:Endpoint"),
+}
 
 
 class SyncError(HithertoError):

@@ -9,6 +9,7 @@ from hitherto.model.errors import InputError, QueryError
 from hitherto.model.protocols import Embedder
 from hitherto.model.queries import Limits, Rows
 from hitherto.model.time import View
+from hitherto.query import constraints
 from hitherto.query.sparql import annotations, terms
 from hitherto.query.sparql.engine import Change, Document, Formats, Request
 from hitherto.query.sparql.guard import is_update
@@ -67,6 +68,7 @@ class Sparql:
                 writer = QuadWriter(graph)
                 writer.close(change.closed)
                 writer.write(reading)
+                constraints.enforce(graph)
         counts = {"added": len(writer.added), "closed": len(change.closed), "rated": len(reading.confidences)}
         done = ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
         stays = (

@@ -21,7 +21,7 @@ def _of(part: str, *names: str) -> list[str]:
 
 
 READS = (
-    *("recall", "context", "compare", "neighbors", "entities", "history", "stats", "sparql"),
+    *("recall", "context", "compare", "neighbors", "entities", "history", "stats", "cypher", "sparql"),
     *_of("short_term", "get_conversation", "search_messages", "get_session", "list_sessions"),
     *_of("long_term", "get_entity_by_name", "get_related_entities", "search_entities", "get_provenance"),
     *_of("long_term", "search_preferences", "list_rules", "find_duplicates"),
