@@ -93,7 +93,7 @@ def _parts(sentence: str, known: Mapping[str, Entity], lexicon: Lexicon) -> Iter
     def parsed(text: str) -> Sentence:
         text, whole = restated(text, lexicon)
         named = [span for name in masks if name in text for span in names.occurrences(name, text)]
-        return fused(parse(text, whole + named + names.evident(text)), lexicon)
+        return fused(parse(text, whole + names.evident(text) + named), lexicon)
 
     bullet = _BULLET.match(sentence)
     text = tidying.tidied(tidying.with_apostrophes(sentence[bullet.end() if bullet else 0 :], owners))

@@ -14,6 +14,7 @@ _FILE = re.compile(r"\S*(?:[/\\@]\S+|\w\.[a-z]\w{0,4})")
 _TITLE = re.compile(r"""["“][A-Z0-9][^"“”]{1,60}["”]|(?<!\S)['‘][A-Z][^'‘’]{1,60}['’](?!\w)""")
 _CAPITALISED = r"[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][a-zß-ÿ]+)*"
 _FOREIGN = re.compile(rf"\b{_CAPITALISED} (?:d[aeiou]s?|del|della|van|von|van der|de la) {_CAPITALISED}")
+_COMPANY = re.compile(r"\b[A-Z][\w&-]+(?: [A-Z][\w&-]+)*, (?:Inc|Ltd|LLC|LLP|PLC|GmbH)\b\.?")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": "and"})
 
@@ -123,7 +124,7 @@ def evident(text: str) -> list[Span]:
     titles = [match for match in _TITLE.finditer(text) if not match[0][1:].split()[-1].islower()]
     return [
         match.span()
-        for match in (*titles, *_FOREIGN.finditer(text))
+        for match in (*titles, *_FOREIGN.finditer(text), *_COMPANY.finditer(text))
         if not match[0].startswith(("Wh", "How"))
     ]
 

@@ -107,7 +107,7 @@ def spliced(text: str, parsed: Callable[[str], Sentence]) -> Iterator[Sentence]:
         if " " not in left or " " not in right or not _may_stand_alone(right):
             continue
         first, second = parsed(left), parsed(right)
-        if _is_whole(first, opens=True) and _is_whole(second, opens=False):
+        if _is_whole(first, opens=True) and (right.endswith("?") or _is_whole(second, opens=False)):
             yield first
             yield from spliced(right, parsed) if "," in right else [second]
             return
@@ -115,12 +115,13 @@ def spliced(text: str, parsed: Callable[[str], Sentence]) -> Iterator[Sentence]:
 
 
 def _may_stand_alone(text: str) -> bool:
-    return text.split()[0].lower() not in words("dependent")
+    return text.endswith("?") or text.split()[0].lower() not in words("dependent")
 
 
 def _is_whole(part: Sentence, *, opens: bool) -> bool:
     root, first = part.root, part.words[0]
-    if not root.is_verb or first.lower in words("dependent") - {"so", "but", "and"}:
+    is_inverted = first.dep in ("aux", "auxpass") or first.tag.startswith("W")
+    if not root.is_verb or is_inverted or first.lower in words("dependent") - {"so", "but", "and"}:
         return False
     is_finite = root.tag in _FINITE or any(each.tag in _FINITE for each in root.below("aux", "auxpass"))
     if root.child(*SUBJECTS, "expl"):

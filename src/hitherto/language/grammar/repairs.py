@@ -68,6 +68,15 @@ def _verb_as_a_noun(word: Word, sentence: Sentence) -> None:
         word.lemma = lemma(word.text, word.tag)
 
 
+def _subject_as_a_modifier(word: Word, sentence: Sentence) -> None:
+    """Olive chairs the society."""
+    verb = word.head
+    if verb is None or verb.tag not in ("VBZ", "VBD") or verb.child("nsubj", "nsubjpass"):
+        return
+    if word.index == verb.index - 1 and word.dep in ("amod", "compound"):
+        word.tag, word.dep = "NNP" if word.text[0].isupper() else "NN", "nsubj"
+
+
 def _role_as_a_name(word: Word, sentence: Sentence) -> None:
     """Foreman is Cruz Ibarra. The capital only opens the sentence."""
     verb = word.head
@@ -252,6 +261,7 @@ _REPAIRS: tuple[Callable[[Word, Sentence], None], ...] = (
     _noun_as_something_else,
     _second_subject,
     _verb_as_a_noun,
+    _subject_as_a_modifier,
     _role_as_a_name,
     _plain_word_as_a_name,
     _term_as_a_place,

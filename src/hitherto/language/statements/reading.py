@@ -25,6 +25,7 @@ _LIKING = frozenset({"like", "love", "enjoy", "hate", "prefer", "dislike", "ador
 
 def assertions(scene: Scene) -> list[Assertion]:
     rejected = contrast.detach(scene)
+    scene.corrects |= rejected is not None and rejected.stance is Stance.WRONG
     being.identify(scene)
     scene.introduce()
     verbs = [
@@ -38,7 +39,7 @@ def assertions(scene: Scene) -> list[Assertion]:
     ]
     for verb in asserted:
         found += _of_clause(clause(verb), scene)
-    return _distinct([*contrast.denials(rejected, found, scene), *found])
+    return _distinct([*found, *contrast.denials(rejected, found, scene)])
 
 
 def _of_clause(found: Clause, scene: Scene, *, over: bool = False) -> Iterator[Assertion]:
