@@ -21,7 +21,10 @@ _POLITE = re.compile(
 
 
 def traits(text: str, at: datetime) -> Trait:
-    asks = Trait.ASKS if "?" in text or "？" in text else Trait(0)
+    last_question = max(map(text.rfind, "?？"))
+    asks = Trait.ASKS if last_question >= 0 else Trait(0)
+    if last_question > max(map(text.rfind, ".!。！")):
+        asks |= Trait.ENDS_ASKING
     return asks | Trait.DATED if periods(text, at) else asks
 
 

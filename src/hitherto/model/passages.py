@@ -18,3 +18,5 @@ class Trait(IntFlag):
     """It names a date."""
     OPENS = 4
     """It is the first passage of its text."""
+    ENDS_ASKING = 8
+    """Its last full sentence is a question."""

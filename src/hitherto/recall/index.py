@@ -18,6 +18,9 @@ from hitherto.store.graph import Graph
 from hitherto.store.passages import Entry
 
 _OPENS = Trait.OPENS.value
+_NO_SCORES = np.empty(0, np.float32)
+_SHORTLY_BEFORE = 200
+"""In passages. Were there no limit, the oldest would always seem to say the most."""
 _MOST_CHANGES = 5000
 """Past this many, loading afresh page by page takes less memory than catching up."""
 
@@ -38,6 +41,7 @@ class Index:
         self.topics = Postings()
         """The first name in each text, which is most often what it is about."""
         self._threads: Threads | None = None
+        self._news = _NO_SCORES
         # Spare rows take no memory until they are written to.
         self._vectors = np.zeros((2 * room, 0), np.float32)
 
@@ -48,6 +52,14 @@ class Index:
     def threads(self) -> Threads:
         self._threads = self._threads or Threads.of(self.columns)
         return self._threads
+
+    @property
+    def news(self) -> Scores:
+        """The logarithm of how many terms a passage holds that were not used shortly before it."""
+        if (known := len(self._news)) < len(self):
+            counts = np.bincount(self.terms.fresh(known, _SHORTLY_BEFORE), minlength=len(self))[known:]
+            self._news = np.concatenate([self._news, np.log1p(counts, dtype=np.float32)])
+        return self._news
 
     @property
     def unembedded(self) -> int:
@@ -113,6 +125,6 @@ class Index:
         for postings in (self.terms, self.names, self.topics):
             postings.keep(kept)
         self.columns = self.columns.where(kept)
-        self._threads = None
+        self._threads, self._news = None, _NO_SCORES
         self._vectors[: len(self)] = self._vectors[: len(kept)][kept]
         self._vectors[len(self) : len(kept)] = 0

@@ -35,7 +35,10 @@ def memories(graph: Graph, proving: Sequence[Passage], hits: Sequence[Hit], k: i
     chosen: dict[str, Hit] = {}
     for hit in (*(Hit(passage, above_all) for passage in proving), *hits):
         chosen.setdefault(hit.passage.node, hit)
-    nodes = graph.nodes.get(first := list(chosen)[:k])
+    # A long proof may answer a question that was misread, so it can't crowd out the best hits.
+    best = {hit.passage.node for hit in hits[: k // 2]}
+    kept = set(sorted(chosen, key=lambda id: id not in best)[:k])
+    nodes = graph.nodes.get(first := [id for id in chosen if id in kept])
     return [_recollection(nodes[id], chosen[id]) for id in first]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hitherto.recall.arrays import Mask, Rows
 
@@ -38,5 +39,17 @@ class Postings:
     def rows(self, term: int) -> Rows:
         """The rows that hold a term, in order, each as often as it holds it."""
         bounds = np.array([term << 32, term << 32 | 0xFFFFFFFF], np.uint64)
-        found = [keys[slice(*keys.searchsorted(bounds))] for keys in (self._settled, self._recent)]
-        return (np.concatenate(found) & _ROW).astype(np.intp)
+        found = [keys[slice(*keys.searchsorted(bounds).tolist())] for keys in (self._settled, self._recent)]
+        return _rows(np.concatenate(found))
+
+    def fresh(self, first_row: int, within: int) -> Rows:
+        """From that row on, each row once for each of its terms that the `within` rows before it lack."""
+        since = np.uint64(max(first_row - within, 0))
+        keys = np.concatenate([each[each & _ROW >= since] for each in (self._settled, self._recent)])
+        keys.sort(kind="stable")
+        rows = _rows(keys[np.diff(keys, prepend=np.uint64(0)) > within])
+        return rows[rows >= first_row]
+
+
+def _rows(keys: NDArray[np.uint64]) -> Rows:
+    return (keys & _ROW).astype(np.intp)

@@ -18,14 +18,15 @@ from hitherto.store.rows import micros
 
 _MEANING = 2
 _WORDS = 3
-_WINDOW = 6
-_THREAD = 3
-_NEIGHBOUR = 0.25
+_WINDOW = 5
+_THREAD = 2
+_NEIGHBOUR = 0.5
 _REPLY = 0.4
-_LENGTH = 1.5
-_SPEAKER = 5
-_PERIOD = 8
-_DATED = 4
+_NEWS = 1.5
+_ENDS_ASKING = -2
+_SPEAKER = 7
+_PERIOD = 11
+_DATED = 5
 
 _TOLD_WITHIN = timedelta(days=7) // timedelta(microseconds=1)
 _LEAST_SIMILARITY = 0.2
@@ -68,10 +69,11 @@ def by_neighbours(index: Index, match: Ranking, share: float = _NEIGHBOUR) -> Ra
 
 
 def by_circumstance(index: Index, query: Query) -> Ranking:
-    """Who said a passage and when, and how much it says."""
+    """Who said a passage and when, and how much it tells that is new."""
     columns = index.columns
     spoken, timely = said_by(index, query.speaker), said_around(index, query.periods)
-    scores: Scores = np.log1p(columns.length) * np.float32(_LENGTH)
+    scores: Scores = index.news * np.float32(_NEWS)
+    scores += columns.having(Trait.ENDS_ASKING) * np.float32(_ENDS_ASKING)
     scores[spoken] += _SPEAKER
     scores[timely] += _PERIOD
     if query.asks_when:
