@@ -3,7 +3,7 @@
     python -m venv peer && peer/bin/pip install mem0ai==2.2.1 fastembed
     python benchmarks/speed.py locomo10.json 2wiki/ --mem0 peer/bin/python --stores /tmp/speed
 
-Each path is a data set that `hitherto bench` reads. Their texts are repeated if a size needs more.
+Each path is a data set that `hitherto bench` reads. The large store holds the small one's memories ten times.
 """
 
 import argparse
@@ -16,7 +16,6 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count, islice
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -35,6 +34,7 @@ _MODEL_FILES = (
     *("config.json", "tokenizer_config.json", "special_tokens_map.json"),
 )
 _SAMPLES, _BATCHES, _BATCH, _COLD_RUNS = 101, 3, 100, 3
+_LARGER = 10
 
 
 @dataclass(frozen=True)
@@ -44,26 +44,18 @@ class Workload:
     batches: list[list[Item]]
     queries: list[str]
 
-    def items(self, size: int) -> list[Item]:
-        """A repeat goes into a session of its own, and is not read for facts again."""
-        repeated = (
-            item | {"learn": not lap, "session": item.get("session") and f"{item['session']}/{lap}"}
-            for lap in count()
-            for item in self.stored
-        )
-        return list(islice(repeated, size))
 
-
-def workload(paths: Sequence[Path]) -> Workload:
+def workload(paths: Sequence[Path], size: int) -> Workload:
     """The first data set gives the queries, and its last texts are held back to be the timed writes."""
     suites = [read(path) for path in paths]
     first, *others = ([item for world in suite.worlds for item in _items(world)] for suite in suites)
     held = _SAMPLES + _BATCHES * _BATCH
-    if len(first) <= held:
-        raise SystemExit(f"{paths[0]} has {len(first)} texts, and more than {held} are needed.")
+    stored = first[:-held] + [item for items in others for item in items]
+    if len(first) <= held or len(stored) < size:
+        raise SystemExit(f"Too few texts: {held + size:,} are needed, and more than {held} in {paths[0]}.")
     writes = first[-held:]
     return Workload(
-        stored=first[:-held] + [item for items in others for item in items],
+        stored=stored[:size],
         singles=writes[:_SAMPLES],
         batches=[writes[start : start + _BATCH] for start in range(_SAMPLES, held, _BATCH)],
         queries=[
@@ -94,13 +86,22 @@ class System:
         shutil.rmtree(copy, ignore_errors=True)
         if not filled.exists():
             print(f"Filling {self.name} with {size:,} memories.", file=sys.stderr)
-            copy.mkdir(parents=True)
-            self._run("fill", copy, items=work.items(size))
+            if size == len(work.stored):
+                copy.mkdir(parents=True)
+                self._run("fill", copy, items=work.stored)
+            else:
+                shutil.copytree(self.stores / f"{self.name}-{len(work.stored)}", copy)
+                self._run("multiply", copy, times=size // len(work.stored))
             copy.rename(filled)
         shutil.copytree(filled, copy)
         colds = [self._cold(copy, query) for query in work.queries[:_COLD_RUNS]]
         warm = self._run(
-            "warm", copy, size=size, queries=work.queries, singles=work.singles, batches=work.batches
+            "warm",
+            copy,
+            size=size,
+            queries=work.queries,
+            singles=work.singles,
+            batches=work.batches if size == len(work.stored) else [],
         )
         shutil.rmtree(copy)
         return json.loads(warm) | {
@@ -138,12 +139,15 @@ def _children_cpu() -> float:
 def ratios(ours: dict[int, Any], mem0: dict[str, Any] | None) -> Iterator[tuple[str, Times, Times]]:
     (small, base), *larger = ours.items()
     yield f"recall at {small:,} / the floor", base["recall"], base["floor"]
+    yield f"hybrid recall at {small:,} / the floor", base["hybrid"], base["floor"]
     yield "remember_many / embedding alone", base["remember_many"], base["embedding"]
     for size, times in larger:
         yield f"recall at {size:,} / at {small:,}", times["recall"], base["recall"]
+        yield f"hybrid recall at {size:,} / at {small:,}", times["hybrid"], base["hybrid"]
     if mem0:
         yield f"recall at {small:,} / Mem0", base["recall"], mem0["recall"]
         yield f"cold recall at {small:,} / Mem0", base["cold"], mem0["cold"]
+        yield f"remember, learn=False / Mem0 at {small:,}", base["unread"], mem0["remember"]
         for size, times in ours.items():
             yield f"remember at {size:,} / Mem0 at {small:,}", times["remember"], mem0["remember"]
 
@@ -155,14 +159,16 @@ def main() -> None:
         "--stores", type=Path, required=True, help="where filled stores are kept between runs"
     )
     parser.add_argument("--mem0", metavar="PYTHON", help="the Python of an environment that has Mem0")
-    parser.add_argument("--sizes", nargs="+", type=int, default=[10_000, 100_000])
+    parser.add_argument("--size", type=int, default=10_000, help="memories in the small store")
+    parser.add_argument("--small-only", action="store_true", help="leave out the large store")
     options = parser.parse_args()
 
-    work, sizes = workload(options.paths), sorted(options.sizes)
+    work = workload(options.paths, options.size)
+    sizes = [options.size] if options.small_only else [options.size, _LARGER * options.size]
     ours = {size: System("hitherto", sys.executable, options.stores).measure(work, size) for size in sizes}
     mem0 = System("mem0", options.mem0, options.stores).measure(work, sizes[0]) if options.mem0 else None
 
-    print(f"{len(work.stored):,} distinct texts. Medians, in milliseconds.\n")
+    print("Medians, in milliseconds.\n")
     print(f"{'':42}{'CPU time':>28}{'elapsed':>28}")
     for name, mine, theirs in ratios(ours, mem0):
         cells = (

@@ -2,7 +2,9 @@
 
 import os
 from collections.abc import Sequence
-from functools import cache, partialmethod
+from contextlib import closing
+from dataclasses import replace
+from functools import partialmethod
 from pathlib import Path
 from typing import Any
 
@@ -21,10 +23,27 @@ class Hitherto:
         self._memory = Memory(self._db)
 
     def fill(self, items: Sequence[Item]) -> None:
-        from hitherto import Memory
+        self._memory.remember_many(items)
 
-        with Memory(self._db, embedder=_Remembering()) as memory:
-            memory.remember_many(items)
+    def multiply(self, times: int) -> None:
+        """Copy each message with its passages and vectors, but no facts, into a session of its own."""
+        from hitherto.model.graph import Kind, new_id
+        from hitherto.store import open_store
+
+        with closing(open_store(self._db)) as store, store.write("default") as graph:
+            messages = graph.nodes.get(graph.survey.ids(Kind.MESSAGE))
+            passages = graph.passages.of(messages)
+            entries = graph.passages.entries([passage.seq for passage in passages])
+            for lap in range(1, times):
+                copies = {id: new_id() for id in messages}
+                for id in dict.fromkeys(passage.node for passage in passages):
+                    session = messages[id].session and f"{messages[id].session}/{lap}"
+                    graph.nodes.add(replace(messages[id], id=copies[id], session=session))
+                for passage, entry in zip(passages, entries, strict=True):
+                    span = passage.start, passage.end
+                    graph.passages.add(copies[passage.node], span, entry.terms, entry.names, entry.traits)
+                added = graph.passages.of(copies.values())
+                graph.passages.attach({new.seq: old.vector for new, old in zip(added, entries, strict=True)})
 
     def write(self, item: Item) -> None:
         self._memory.remember(**item)
@@ -32,26 +51,12 @@ class Hitherto:
     def write_many(self, items: Sequence[Item]) -> None:
         self._memory.remember_many(items)
 
-    def search(self, query: str) -> None:
-        if note := self._memory.recall(query, k=_K).note:
+    def search(self, query: str, method: str = "auto") -> None:
+        if note := self._memory.recall(query, method=method, k=_K).note:
             raise SystemExit(note)
 
     def close(self) -> None:
         self._memory.close()
-
-
-class _Remembering:
-    """The default encoder, which embeds a repeated text only once while a store is filled."""
-
-    def __init__(self) -> None:
-        from hitherto.language.encoder import default_encoder
-
-        encoder = default_encoder()
-        self.name, self.dimensions = encoder.name, encoder.dimensions
-        self._vector = cache(lambda text: encoder.embed([text])[0])
-
-    def embed(self, texts: Sequence[str]) -> list[Any]:
-        return [self._vector(text) for text in texts]
 
 
 class Floor:

@@ -5,6 +5,7 @@ import resource
 import sys
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -36,8 +37,12 @@ def warm(system: Any, job: dict[str, Any]) -> dict[str, Any]:
         floor = Floor(job["size"])
         floor.search(first)
         results["floor"] = timed(floor.search, queries)
-        results["remember_many"] = timed(system.write_many, job["batches"])
-        results["embedding"] = timed(floor.write_many, job["batches"])
+        # In this order, each text has left the encoder's cache by the time that it comes again.
+        results["hybrid"] = timed(partial(system.search, method="hybrid"), queries)
+        if job["batches"]:
+            results["remember_many"] = timed(system.write_many, job["batches"])
+            results["embedding"] = timed(floor.write_many, job["batches"])
+            results["unread"] = timed(system.write, [item | {"learn": False} for item in job["singles"][1:]])
     return results
 
 
@@ -52,6 +57,8 @@ def main() -> None:
     match job["task"]:
         case "fill":
             system.fill(job["items"])
+        case "multiply":
+            system.multiply(job["times"])
         case "cold":
             system.search(job["query"])
         case "warm":
