@@ -42,6 +42,7 @@ def _vector(text: str) -> NDArray[np.float32]:
     return vector
 
 
+@lru_cache(maxsize=16384)
 def mentions(text: str, word: str) -> bool:
     """Whether the text has the word in any form."""
     wanted = names.fold(word)

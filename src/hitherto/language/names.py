@@ -50,6 +50,8 @@ def key(name: str) -> str:
 
 
 def _joined(folded: list[str]) -> str:
+    if (joined := "".join(folded)).isalpha():
+        return joined
     joined = ""
     for word in folded:
         joined += f"-{word}" if joined[-1:].isdigit() and word[:1].isdigit() else word
@@ -58,11 +60,13 @@ def _joined(folded: list[str]) -> str:
 
 def singular(noun: str) -> str:
     """A common noun or its key without its plural ending, near enough for the two forms to meet."""
+    if not noun.endswith("s"):
+        return noun
     if noun.endswith("ies") and len(noun) > 4:
         return noun[:-3] + "y"
     if noun.endswith(("sses", "shes", "ches", "xes")):
         return noun[:-2]
-    return noun[:-1] if noun.endswith("s") and not noun.endswith(("ss", "us", "is")) else noun
+    return noun if noun.endswith(("ss", "us", "is")) else noun[:-1]
 
 
 def means_self(name: str) -> bool:

@@ -47,10 +47,15 @@ class Paraphrases:
                 self._groups[root].append((member, others, weight))
         self.fit = lru_cache(maxsize=16384)(self._fit)
         self._rewordings = lru_cache(maxsize=1024)(self._reword)
+        self._wordings = lru_cache(maxsize=8192)(lambda relation: list(self._word(relation)))
+        self._asked_roots = lru_cache(maxsize=1024)(self._roots_of_asked)
+        self._told_roots = lru_cache(maxsize=8192)(self._roots_of_told)
 
     def _fit(self, asked: Frame, relation: str, outgoing: bool) -> Fit:
         """`asked` has the known end near. `outgoing` says that this end is the relation's subject."""
         best = Fit()
+        if self._asked_roots(asked).isdisjoint(self._told_roots(relation)):
+            return best  # as for nearly all of the hundreds of relations that a person may have
         for wording, weight in self._rewordings(asked):
             for told, worth, listed in self._wordings(relation):
                 if worth == _CONDITIONAL and wording.head != asked.head:
@@ -61,6 +66,14 @@ class Paraphrases:
                 if score > best.score:
                     best = Fit(score, self._unsaid(asked, told))
         return best
+
+    def _roots_of_asked(self, asked: Frame) -> set[str]:
+        return {root for wording, _ in self._rewordings(asked) for root in roots(wording.head)}
+
+    def _roots_of_told(self, relation: str) -> set[str]:
+        """All by which `_alike` can find one of its wordings to be like another."""
+        heads = {told.head for told, _, _ in self._wordings(relation)}
+        return {root for head in heads for root in roots(head) | self._lexicon.kinds(head)}
 
     def _unsaid(self, asked: Frame, told: Frame) -> tuple[str, ...]:
         if not asked.is_noun or self._is_listed(asked):
@@ -83,7 +96,7 @@ class Paraphrases:
         """Whether the lexicon has a relation for it."""
         return any(True for _ in self._senses(asked))
 
-    def _wordings(self, relation: str) -> Iterator[tuple[Frame, float, bool]]:
+    def _word(self, relation: str) -> Iterator[tuple[Frame, float, bool]]:
         """The ways to say a stored relation, subject near, and whether each is an entry of the lexicon."""
         known = self._lexicon.relations.get(relation)
         if known is None:

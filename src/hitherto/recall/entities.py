@@ -93,16 +93,15 @@ class Directory:
     def spot(self, text: str, longest: int = 6) -> list[Spotted]:
         """The known entities whose whole name is in the text, in order. Of two that overlap, the longer."""
         phrases = list(names.phrases(text, longest))
-        called = self._graph.names.called({form for _, key in phrases for form in (key, names.singular(key))})
+        singular = {key: names.singular(key) for _, key in phrases}
+        called = self._graph.names.called({*singular, *singular.values()})
         entities = self.get({id for ids in called.values() for id in ids})
         spotted: list[Spotted] = []
         taken: set[int] = set()
-        hits = [(span, key) for span, key in phrases if key in called or names.singular(key) in called]
+        hits = [(span, key) for span, key in phrases if key in called or singular[key] in called]
         for (start, end), key in sorted(hits, key=lambda hit: hit[0][0] - hit[0][1]):
             found = [entities[id] for id in called.get(key, ()) if id in entities] or [
-                entities[id]
-                for id in called.get(names.singular(key), ())
-                if id in entities and entities[id].common
+                entities[id] for id in called.get(singular[key], ()) if id in entities and entities[id].common
             ]
             if found and taken.isdisjoint(range(start, end)):
                 taken.update(range(start, end))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from hitherto.language import names
 from hitherto.language.lexicon import Lexicon
@@ -46,6 +47,7 @@ class Ground:
         self.paraphrases = paraphrases(lexicon)
         self._sources: dict[str, list[Source]] = {}
         self._texts: dict[str, str] = {}
+        self._edges = cache(self._read_edges)
 
     def ids(self, found: Sequence[Found]) -> dict[str, Found]:
         """Each id that facts about these things may be stored under."""
@@ -61,6 +63,13 @@ class Ground:
     ) -> list[Found]:
         """Follow facts one step from the known things, whatever their time and polarity."""
         ids = self.ids(known)
+        edges = self._edges(tuple(ids), None if relations is None else tuple(relations), outgoing)
+        return [Found(end, (*ids[near].proof, fact), ids[near].score) for near, fact, end in edges]
+
+    def _read_edges(
+        self, ids: tuple[str, ...], relations: tuple[str, ...] | None, outgoing: bool
+    ) -> list[tuple[str, Fact, End]]:
+        """Each reading of a question comes back to the same entities, so this is kept."""
         read = self.graph.facts.leaving if outgoing else self.graph.facts.reaching
         # A fact that has no confidence at all has been called wrong, and proves nothing.
         facts = [fact for fact in read(ids, relations, self.view.known_at) if fact.confidence]
@@ -70,7 +79,7 @@ class Ground:
         ]
         entities = self.directory.get({far for _, far in ends if isinstance(far, str)})
         return [
-            Found(end, (*ids[near].proof, fact), ids[near].score)
+            (near, fact, end)
             for fact, (near, far) in zip(facts, ends, strict=True)
             if isinstance(near, str) and (end := far if isinstance(far, Literal) else entities.get(far))
         ]
