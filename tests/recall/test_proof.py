@@ -15,7 +15,7 @@ def chain(tell, monkeypatch):
     ]
     tell("Dana's boss asked where the stapler lives.", at="2026-01-06")
 
-    def answer(graph, question, view):
+    def answer(graph, question, view, *_):
         sources = [source for id in ids for source in graph.sources.within([id])]
         return Answer(["Graz"], [graph.facts.get([source.fact])[0] for source in sources], sources)
 

@@ -157,3 +157,19 @@ def test_another_user_changes_neither_results_nor_scores(db, memory, notes):
         other.remember("The spare key is lost.", learn=False)
 
     assert memory.recall("spare key").memories == before
+
+
+def test_a_turn_that_tells_comes_before_one_that_asks(memory):
+    # After the first, neither of the other two brings news.
+    for text in ("The kiln is fixed, and the glaze has come.", "The kiln is fixed.", "The kiln is fixed?"):
+        memory.remember(text, learn=False)
+
+    texts = [each.text for each in memory.recall("kiln", method="keyword").memories]
+
+    assert texts.index("The kiln is fixed.") < texts.index("The kiln is fixed?")
+
+
+def test_the_turn_that_brought_the_news_comes_before_its_echo(memory):
+    told, _echo = (memory.remember("The kiln cracked.", learn=False).id for _ in range(2))
+
+    assert memory.recall("kiln", method="keyword").memories[0].id == told
