@@ -77,7 +77,9 @@ class Slots:
             score = 2 * bool(leaving) + is_named + topical + moves
             if score >= _ENOUGH and (leaving or not self._is_named(tie.far)):
                 values = [each for each in self._newcomers(slot) if self._is_free(each, slot, topical=True)]
-                scored += [(score, Filling(tie, each)) for each in _the_one(values)]
+                scored += [
+                    (score + self._beside(each, slot), Filling(tie, each)) for each in _the_one(values)
+                ]
         return _best(scored)
 
     def _slots(self) -> Iterator[Slot]:
@@ -95,6 +97,14 @@ class Slots:
 
     def _is_named(self, end: Entity | Literal) -> bool:
         return end in self._entities.values() or end in self._values
+
+    def _beside(self, value: Value, slot: Slot) -> bool:
+        """Whether the slot's entity is named in the same sentence as the value."""
+        spans = self._update.values
+        return any(
+            entity == slot.near and spans[mention] == spans[value]
+            for mention, entity in self._entities.items()
+        )
 
     def _is_old(self, value: Value) -> bool:
         fresh = {fact.id for fact in self._stated}

@@ -136,7 +136,7 @@ same:
   - the hairdresser, the barber, the stylist
   - the babysitter, the sitter, the nanny, the childminder
   - the accountant, the bookkeeper
-  - the rep, the representative, the account manager, the contact, the point of contact
+  - the rep, the representative, the contact, the point of contact
   - the favourite, the favorite, the fave, the go-to
   - the password, the passcode, the passphrase
 
@@ -181,7 +181,7 @@ implied:
   hail from: be born in, be created in, be founded in, be invented in, the citizenship
   the birthplace: be created in, be founded in, be invented in
   the education: study at
-  the owner: ~run, ~buy, ~acquire
+  the owner: ~buy, ~acquire
   the location: be in, be at, be kept in, be kept at, be held at, be held in, be moved to
 
 # Tried only when nothing closer is known. A line's phrases often, but not always, tell the same fact.

@@ -20,7 +20,7 @@ planned: due set scheduled booked
 
 correcting: actually, correction, to correct, must correct, correct that, correct my, scratch that, my mistake, my bad,
   i meant, i misspoke, was wrong, wrong earlier, that wrong, it wrong, down wrong, you wrong, the wrong, mixed up,
-  muddled, typo, oops, whoops, no wait, turns out, misheard, misread, misremembered, a slip, in error, amend, strike that
+  muddled, typo, oops, whoops, no wait, turns out, misheard, misread, misremembered, that's wrong, thats wrong, is wrong, a slip, in error, amend, strike that
 replacing: now, instead, these days, nowadays, from now on, from here on, going forward, as of, as from, currently,
   henceforth, from today, starting today, effective, in place of, from this week, from next week, from this month
 # Something has changed, whatever else the message says.
@@ -31,6 +31,7 @@ changing: switch, switched, switching, swap, swapped, change, changed, moved, mo
   quit, left, retired, resigned, stepped down, new, gave, given, went to, gone to
 adding: also, too, as well, another, in addition, on top of, one more, one of, besides, additionally, additional,
   add, adds, added, adding, further, second, third, fourth, fifth, extra, plus, joined, joins, joining
+one_more: another, one more, a second, a third, a fourth, a fifth, a further, an additional, added to, as well, too
 instead: instead, in place of, replace, replaces, replaced, replacing, no longer, anymore, switched, swapped
 moving: switch, switched, moves, postponed, rescheduled, put back, put off, relocated, swapped, changed, moved, shifted, migrated, transferred, ported, reassigned, gave, handed
 wishing: want wish hope consider think wonder need plan try intend like look debate dream
@@ -90,7 +91,7 @@ vague_nouns: thing stuff something anything everything nothing someone anyone ev
   beauty nature power freedom balance connection bond sight view color colour picture pic photo shot image
   break try go turn chat talk call message note text feedback response reaction result outcome situation process
   everything anything self myself ourselves sake doubt clue mistake blessing reminder lesson perspective attitude
-  determination dedication commitment positivity creativity focus attention need interest sign space touch use slip error disaster mess nightmare shame surprise relief bonus pain headache tension
+  determination dedication commitment positivity creativity focus attention need interest sign space touch use top slip error disaster mess nightmare shame surprise relief bonus pain headache tension
 # Two poles, between which the encoder places any other noun.
 abstract: hope joy kindness strength support feeling value attitude inspiration meaning progress quality thing stuff idea
 concrete: guitar bakery tennis bicycle concert laptop pottery garden hospital dog recipe marathon course novel van

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
 
@@ -60,6 +61,14 @@ class Thing:
     words: tuple[str, ...] = ()
     """Every content word of the phrase."""
 
+    def within(self) -> Iterator[Thing]:
+        """This thing, and all that its description speaks of."""
+        yield self
+        clauses = (*self.roles, *self.conditions)
+        parties = [party.thing for each in clauses for party in each.parties]
+        for inner in (self.owner, *parties, *(each.before or each.after for each in clauses)):
+            yield from inner.within() if inner else ()
+
 
 ME = Thing("I", proper=True)
 
@@ -78,3 +87,12 @@ class Query:
     thing: Thing
     candidate: Thing | None = None
     """For a yes or no, or a date: what is asked to be that thing."""
+
+    @property
+    def names(self) -> set[str]:
+        things = [each for top in filter(None, (self.thing, self.candidate)) for each in top.within()]
+        return {
+            word
+            for each in things
+            for word in (each.name, *each.words, *(word.title() for word in each.words))
+        }

@@ -39,6 +39,7 @@ _POLITENESS = re.compile(
 _LISTING = re.compile(r"(?:list|name|show(?: me)?|give me) (?:all (?:of )?)?(?=\w)", re.IGNORECASE)
 _ADVERBS = {"where": WHERE, "when": WHEN, "how": HOW}
 _KINDS = {"who": {"someone"}, "whom": {"someone"}, "where": {"somewhere"}, "when": {"time"}}
+_SOMEONE = Thing(kinds=frozenset({"someone"}))
 _LIGHT = frozenset({"be", "have", "get", "use", "go", "do", "take", "belong", "fall", "come"})
 
 
@@ -67,7 +68,12 @@ def queries(question: str, known: Sequence[str], lexicon: Lexicon, at: datetime)
     found = reader.unwrapped(clause(verb))
     if profile:
         return [Query(Wants.PROFILE, reader.thing(word)) for word in _noun_phrases(found, reader)[:1]]
-    return list(_wh_question(wh, found, reader) if wh else _yes_or_no(found, reader))
+    read = _wh_question(wh, found, reader) if wh else _yes_or_no(found, reader)
+    # A reading that has lost a name asks about someone else.
+    needed = {
+        word.text for word in sentence.words if reader.is_name(word) and word.index and word.text.istitle()
+    }
+    return [query for query in read if all(any(name in each for each in query.names) for name in needed)]
 
 
 def _is_relative(wh: Word) -> bool:
@@ -264,9 +270,9 @@ def _whose(found: Clause, asking: Word, reader: Reader) -> Iterator[Query]:
     if found.verb.lemma != "be":
         return
     for holder in _noun_phrases(found, reader)[:1]:
-        yield from (Query(Wants.THINGS, thing) for thing in _owner_of(asking, holder, Thing(), reader))
+        yield from (Query(Wants.THINGS, thing) for thing in _owner_of(asking, holder, _SOMEONE, reader))
         having = Condition("have", AGENT, (Party(PATIENT, reader.thing(holder)),))
-        yield Query(Wants.THINGS, Thing(conditions=(having,)))
+        yield Query(Wants.THINGS, replace(_SOMEONE, conditions=(having,)))
 
 
 def _yes_or_no(found: Clause, reader: Reader) -> Iterator[Query]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from hitherto.language.statements.scene import Scene
+from hitherto.language.statements.scene import End, Scene
 from hitherto.language.syntax import Word
 from hitherto.model.claims import Assertion, Claim, Mention
 from hitherto.model.graph import Stance
@@ -53,13 +53,16 @@ def denials(rejected: Rejected | None, found: Sequence[Assertion], scene: Scene)
     if rejected is None or not held:
         return
     for other in scene.ends(rejected.noun):
-        alike = [claim for claim in held if _is_alike(claim.object, other)]
-        claim = (alike or held)[-1]
-        twin = replace(claim, stance=rejected.stance, sole=None, replaces=None, corrects=False)
-        if not alike and isinstance(other, Mention) and other.type and other.type == claim.subject.type:
-            yield replace(twin, subject=other)
-        else:
-            yield replace(twin, object=other)
+        twins = [twin for claim in reversed(held) for twin in _twins(claim, other, scene)]
+        twin = next(iter(twins), replace(held[-1], object=other))
+        yield replace(twin, stance=rejected.stance, sole=None, replaces=None, corrects=False)
+
+
+def _twins(claim: Claim, other: End, scene: Scene) -> Iterator[Claim]:
+    if _is_alike(claim.object, other):
+        yield replace(claim, object=other)
+    elif isinstance(other, Mention) and claim.subject != scene.speaker and _is_alike(claim.subject, other):
+        yield replace(claim, subject=other)
 
 
 def _is_alike(one: object, other: object) -> bool:

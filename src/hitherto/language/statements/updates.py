@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from hitherto.language import names
 from hitherto.language.grammar.clauses import clause
 from hitherto.language.grammar.nouns import is_amount, is_calendar
 from hitherto.language.statements import mood
@@ -29,15 +30,15 @@ def updates(scenes: Sequence[tuple[Scene, Span]]) -> list[Said]:
     for scene, span in scenes:
         for end in _ends(scene):
             spans.setdefault(end, span)
-    first, span = scenes[0]
-    for entity in first.known.values():  # "the car", in "the car insurance"
-        if entity.common and not any(isinstance(end, Mention) and end.name == entity.name for end in spans):
-            spans[Mention(entity.name, common=True, id=entity.id)] = span
+        for entity in scene.known.values():  # "the car", in "the car insurance"
+            is_there = any(isinstance(end, Mention) and end.name == entity.name for end in spans)
+            if entity.common and not is_there and names.occurrences(entity.name, scene.sentence.text):
+                spans[Mention(entity.name, common=True, id=entity.id)] = span
     told = [
         word.lemma for scene, _ in scenes for word in scene.sentence.words if word.is_noun or word.is_verb
     ]
     update = Update(
-        first.speaker,
+        scenes[0][0].speaker,
         spans,
         frozenset(each for word in told for each in word.split()) - words("light_verbs"),
         adds=adds and not (corrects or says(text, "instead") or says(text, "moving")),

@@ -22,7 +22,7 @@ from hitherto.recall.answering.ground import Found, Ground
 
 # How well a fact bears out what the question's verb or role noun says.
 _NAMED, _REWORDED, _ALIKE, _TOLD, _VAGUE = 0.8, 0.75, 0.7, 0.65, 0.6
-_CLOSE_WORDS = 0.56
+_CLOSE_WORDS, _CLOSE_NOUNS = 0.56, 0.63
 _MOST_WEIGHED = 120
 _OF_KIND = ("IS_A", "WORKS_AS")
 
@@ -140,9 +140,11 @@ class Clues:
         topics = [each.party.thing.words for each in self._topics]
         if self._asked.is_noun and self._asked.rest:
             topics.append(self._asked.rest)
-        in_fact = [any(_has_word(lead.words, word) for word in topic[-2:]) for topic in topics]
+        in_fact = [any(self._has_word(lead, word) for word in topic[-2:]) for topic in topics]
         if self._asked.is_noun and self._asked.rest and not in_fact[-1] and not self._anchors:
             return 0
+        if topics and not any(in_fact) and lead.near.common:
+            return 0  # the fact is about something else in the same sentence
         if not all(
             held or mentions(sentence, topic[-1]) for held, topic in zip(in_fact, topics, strict=True)
         ):
@@ -222,10 +224,15 @@ class Clues:
                 on_topic or paraphrases.lines_up(asked, told)
             ):
                 return True
-        return (
-            lead.near.common
-            and not self._topics
-            and likeness(asked.phrase, lead.near.name) > _CLOSE_WORDS + 0.1
+        return lead.near.common and not self._topics and likeness(asked.phrase, lead.near.name) > _CLOSE_NOUNS
+
+    def _has_word(self, lead: Lead, word: str) -> bool:
+        """Nouns that the lexicon lists are alike only as a dog is like a cat, so likeness counts for others."""
+        kinds = self._ground.lexicon.kinds
+        return any(
+            mentions(each, word)
+            or (not (kinds(each) and kinds(word)) and likeness(each, word) > _CLOSE_NOUNS)
+            for each in lead.words
         )
 
     def _fits_noun(self, lead: Lead, sentence: str) -> bool:
@@ -234,7 +241,7 @@ class Clues:
         if not noun or self._asked.head == noun:
             return False
         return (
-            _has_word(lead.words, noun)
+            self._has_word(lead, noun)
             or sorts.is_surely(lead.found, thing, self._ground)
             or mentions(sentence, noun)
         )
@@ -246,10 +253,6 @@ def _is_plain(known: Known) -> bool:
     return bool(known.found) or not (
         thing.proper or thing.conditions or thing.owner not in (None, ME) or "person" in thing.kinds
     )
-
-
-def _has_word(own: Sequence[str], word: str) -> bool:
-    return any(mentions(each, word) or likeness(each, word) > _CLOSE_WORDS + 0.07 for each in own)
 
 
 def _is_named_in(known: Known, sentence: str) -> bool:

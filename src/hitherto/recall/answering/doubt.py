@@ -1,66 +1,123 @@
-"""Whether something said later may have changed an answer, in words that taught the graph nothing.
+"""Whether something was said that bears on an answer, in words that taught the graph nothing.
 
-A stale value or a short list is a wrong answer, and the caller gets the later message among the memories.
+A stale value or a short list is a wrong answer. With none, the caller still gets the message among the memories.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from datetime import datetime
 
 from hitherto.language import names
 from hitherto.language.likeness import mentions
 from hitherto.language.questions.query import Era, Query, Thing, Wants
 from hitherto.language.words import says, words
-from hitherto.model.graph import SELF, Fact, Node, Stance
+from hitherto.model.graph import SELF, Fact, Node, Source, Stance
 from hitherto.recall.answering.ground import Ground
+
+_MOST_DOUBTED = 30
+"""A longer list than this was not told in conversation."""
 
 
 def is_in_doubt(query: Query, values: Sequence[str], facts: Sequence[Fact], ground: Ground) -> bool:
     thing = query.thing
     conditions = thing.conditions or thing.roles[:1]
-    if query.wants not in (Wants.THINGS, Wants.COUNT) or not conditions:
+    if query.wants not in (Wants.THINGS, Wants.COUNT) or not conditions or len(values) > _MOST_DOUBTED:
         return False
     if any(each.era is Era.FORMER or each.before or each.after or each.period for each in conditions):
         return False
-    is_list = query.wants is Wants.COUNT or thing.plural or len(values) > 1
-    last = [fact for fact in facts if fact.triple.relation == facts[-1].triple.relation]
-    ends = ground.directory.get([id for fact in last for id in fact.triple.nodes if id != SELF]).values()
-    subjects = [
-        each.name
-        for each in ends
-        if each.name not in values and (not is_list or all(each.id in fact.triple.nodes for fact in last))
-    ]
-    topic = list(_topic(thing))
-    told = [source for sources in ground.sources(facts).values() for source in sources]
-    if not told:
-        return False
-    since = max(source.said_at for sources in ground.sources(last).values() for source in sources or told)
-    later = [
-        message
-        for message in ground.messages([*subjects, *topic])
-        if since < message.at <= ground.moment and message.id not in {source.message for source in told}
-    ]
-    for message in later:
+    doubt = _Doubt(thing, facts, values, ground)
+    if query.wants is Wants.COUNT or thing.plural or len(values) > 1:
+        return doubt.begins_with_an_addition() or doubt.misses_an_addition()
+    return doubt.misses_a_change()
+
+
+class _Doubt:
+    def __init__(self, thing: Thing, facts: Sequence[Fact], values: Sequence[str], ground: Ground) -> None:
+        self._ground, self._values = ground, values
+        self._last = _last_steps(facts)
+        sources = ground.sources(facts)
+        self._read = {source.message for listed in sources.values() for source in listed}
+        self._sources = [source for fact in self._last for source in sources[fact.id]]
+        shared = set.intersection(*({*fact.triple.nodes} for fact in self._last)) - {SELF}
+        self._subjects = [each for each in ground.directory.get(shared).values() if each.name not in values]
+        asked = [thing.noun, *(each.head for each in thing.conditions or thing.roles[:1])]
+        self._topic = [
+            word for word in asked if word and word not in words("catch_all_verbs") | words("vague_nouns")
+        ]
+
+    def begins_with_an_addition(self) -> bool:
+        """A list whose first entry is "a third funder" lacks two."""
+        first = min(self._sources, key=lambda source: source.said_at, default=None)
+        if first is None or len({source.message for source in self._sources}) > 1:
+            return False
+        said = self._ground.said(self._last)
+        return all(says(sentence, "one_more") for sentence in said.values())
+
+    def misses_an_addition(self) -> bool:
+        return any(
+            says(message.text or "", "adding")
+            and self._is_about_it(message)
+            and not self._is_other_news(message)
+            for message in self._since(min)
+        )
+
+    def misses_a_change(self) -> bool:
+        return any(
+            _tells_of_change(message)
+            and (self._is_about_it(message) or self._names_both(message))
+            and not any(map(_replaces, self._taught(message)))
+            for message in self._since(max)
+        )
+
+    def _since(self, pick: Callable[[list[datetime]], datetime]) -> list[Node]:
+        """The unread messages with the question's words, since the first or the last that was read."""
+        if not self._sources:
+            return []
+        since = pick([source.said_at for source in self._sources])
+        found = self._ground.messages([*(each.name for each in self._subjects), *self._topic])
+        return [
+            each for each in found if since < each.at <= self._ground.moment and each.id not in self._read
+        ]
+
+    def _is_about_it(self, message: Node) -> bool:
         text = message.text or ""
-        is_about = any(_names(text, each) for each in subjects)
-        on_topic = any(mentions(text, word) for word in topic)
-        if is_list and says(text, "adding") and on_topic and (is_about or not subjects):
-            return True
-        if (
-            not is_list
-            and on_topic
-            and (is_about or not subjects)
-            and _tells_of_change(text)
-            and not _is_understood(message, ground)
-        ):
-            return True
-    return False
+        is_named = not self._subjects or any(_names(text, each.name) for each in self._subjects)
+        has_topic = any(mentions(text, word) for word in self._topic)
+        is_the_topic = any(each.common for each in self._subjects)
+        return is_named and (has_topic or is_the_topic)
+
+    def _names_both(self, message: Node) -> bool:
+        """The subject and the value: "I said Kasia's in Gdansk, that's wrong"."""
+        text = message.text or ""
+        is_named = any(_names(text, each.name) for each in self._subjects) or any(
+            mentions(text, word) for word in self._topic
+        )
+        return (
+            is_named
+            and _names(text, self._values[0])
+            and not any(
+                each.stance is Stance.HOLDS and each.triple in {fact.triple for fact in self._last}
+                for each in self._taught(message)
+            )
+        )
+
+    def _is_other_news(self, message: Node) -> bool:
+        """Whether it adds to another list: it taught a fact of the same relation, about something else."""
+        return any(each.triple.relation == self._last[0].triple.relation for each in self._taught(message))
+
+    def _taught(self, message: Node) -> list[Source]:
+        return self._ground.graph.sources.within([message.id])
 
 
-def _topic(thing: Thing) -> Iterator[str]:
-    """The words that say what is asked, apart from whom it is asked of."""
-    asked = [thing.noun, *(each.head for each in thing.conditions or thing.roles[:1])]
-    return (word for word in asked if word and word not in words("catch_all_verbs") | words("vague_nouns"))
+def _last_steps(facts: Sequence[Fact]) -> list[Fact]:
+    """The facts that give the values, rather than those that lead to whom they are asked of."""
+    hub = set(facts[-1].triple.nodes)
+    return [
+        fact
+        for fact in facts
+        if fact.triple.relation == facts[-1].triple.relation and hub & set(fact.triple.nodes)
+    ][-_MOST_DOUBTED:]
 
 
 def _names(text: str, name: str) -> bool:
@@ -68,12 +125,10 @@ def _names(text: str, name: str) -> bool:
     return bool(own) and any(names.occurrences(word, text) for word in (own[0], own[-1]))
 
 
-def _tells_of_change(text: str) -> bool:
-    return any(says(text, cue) for cue in ("correcting", "replacing", "moving", "instead"))
+def _tells_of_change(message: Node) -> bool:
+    return any(says(message.text or "", cue) for cue in ("correcting", "replacing", "moving", "instead"))
 
 
-def _is_understood(message: Node, ground: Ground) -> bool:
-    """Whether it ended or replaced some fact. If so, that was the change that it told of."""
-    return any(
-        each.stance is not Stance.HOLDS or each.sole for each in ground.graph.sources.within([message.id])
-    )
+def _replaces(source: Source) -> bool:
+    """If a message ended or replaced some fact, that was the change that it told of."""
+    return source.stance is not Stance.HOLDS or source.sole is not None

@@ -58,7 +58,8 @@ class Search:
                 each for each in described if not _is_a_doer(thing, each)
             ]
         yield in_role
-        yield self._of_its_kind(thing)
+        if thing.name:
+            yield self._of_its_kind(thing)
         if self._by_clues:
             yield self._in_role(thing)
 
@@ -110,6 +111,12 @@ class Search:
     def _first(self, tiers: list[list[Found]], condition: Condition, thing: Thing) -> list[Found]:
         if thing.plural or condition.before or condition.after or any(len(tier) > 1 for tier in tiers[:2]):
             sure = [each for tier in tiers for each in tier if each.score >= SURE]
+            # "Depends on Gatehouse for auth" has one dependency, and a remark on it.
+            sure = [
+                each
+                for each in sure
+                if each.fact.properties.get("what") not in {other.name for other in sure}
+            ]
             loose = [tier for tier in tiers if tier[0].score < SURE]
             tiers = [sure, *loose]
         for place, tier in enumerate(tiers):

@@ -32,7 +32,7 @@ def may_be(found: Found, thing: Thing, ground: Ground) -> bool:
         is_named = ground.lexicon.relation(found.fact.triple.relation).object_type if found.proof else None
         return bool(is_named) or not kinds & {"someone", "somewhere", "person", "organization", "location"}
     if end.id == SELF:
-        return not kinds or bool(kinds & {"someone", "person"})
+        return bool(kinds & {"someone", "person"})
     if "amount" in kinds:
         return any(character.isdigit() for character in end.name)
     if "someone" in kinds:
@@ -108,12 +108,13 @@ def narrowed(found: Sequence[Found], thing: Thing, ground: Ground) -> list[Found
     if not thing.noun or len(found) < 2:
         return list(found)
     fits = {each.end: likeness(thing.noun, each.name) for each in found}
-    best = max(fits.values())
+    best, said = max(fits.values()), ground.said([each.fact for each in found])
     if thing.plural:
-        return [each for each in found if fits[each.end] > best - _OUTLIER or not _is_familiar(each)]
+        kept = [each for each in found if fits[each.end] > best - _OUTLIER or not _is_familiar(each)]
+        together = {said[each.fact.id] for each in kept}
+        return [each for each in found if each in kept or said[each.fact.id] in together]
     if called := [each for each in found if is_called(each, thing.noun, ground)]:
         return called
-    said = ground.said([each.fact for each in found])
     if told := [each for each in found if mentions(said[each.fact.id], thing.noun)]:
         return told
     return [each for each in found if fits[each.end] > best - _CLEAR_LEAD]
