@@ -46,6 +46,12 @@ def test_remember_revises_an_inserted_fact(memory, update, ask):
     assert not ask(":alex schema:homeLocation :Porto")
 
 
+def test_an_iri_that_ends_in_a_small_word_gives_no_name_to_mislead_the_reader(memory, update):
+    update("INSERT DATA { :a :p :has, :dog }")
+
+    assert list(map(str, memory.remember("Dana has a dog called Rex.").learned)) == ["Dana --HAS_DOG--> Rex"]
+
+
 def test_a_deleted_triple_of_the_users_is_kept_in_the_history_graph(memory, update, ask):
     update("INSERT DATA { GRAPH :g { :a :b :c, :d } }")
     [[before]] = memory.sparql("SELECT (NOW() AS ?now) {}").rows

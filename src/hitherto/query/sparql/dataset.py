@@ -1,7 +1,8 @@
 """The projection itself: an in-memory Oxigraph store, and which fact stands behind each of its quads."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from io import BytesIO
 from typing import NamedTuple
 
 import pyoxigraph as ox
@@ -52,21 +53,20 @@ class Dataset:
             return triple
         return next(iter(terms.parsed(terms.n_quads([written])))).triple
 
-    def try_out(self, change: Callable[[ox.Store], None]) -> Difference:
-        """What a change does to the store, which is then put back: only the change log may move it."""
-        before = self._lines()
-        change(self.store)
-        after = self._lines()
-        added, removed = (
-            list(terms.parsed(b"\n".join(sorted(each)))) for each in (after - before, before - after)
-        )
-        self.store.extend(removed)
-        self._remove(added)
-        self._drop_if_empty(self.store.named_graphs())
-        return Difference(added, removed)
+    def try_out(self, change: Callable[[ox.Store], None], reach: Iterable[ox.Quad] | None) -> Difference:
+        """What a change would do. Only the change log may move the store, so it is left as it was.
 
-    def _lines(self) -> set[bytes]:
-        return set((self.store.dump(format=ox.RdfFormat.N_QUADS) or b"").split(b"\n")) - {b""}
+        The engine doesn't report what it changed. Unless the change's `reach` is known, all is compared.
+        """
+        if reach is not None:
+            part = ox.Store()
+            part.extend([quad for quad in reach if quad in self.store])
+            return _difference(part, change)
+        difference = _difference(self.store, change)
+        self.store.extend(difference.removed)
+        self._remove(difference.added)
+        self._drop_if_empty(self.store.named_graphs())
+        return difference
 
     def _withdraw(self, entry: Entry) -> str:
         """Returns the quads that no other entry has."""
@@ -93,6 +93,21 @@ class Dataset:
         for graph in list(graphs):
             if next(self.store.quads_for_pattern(None, None, None, graph), None) is None:
                 self.store.remove_graph(graph)
+
+
+def _difference(store: ox.Store, change: Callable[[ox.Store], None]) -> Difference:
+    def lines() -> Iterator[bytes]:
+        return BytesIO(store.dump(format=ox.RdfFormat.N_QUADS) or b"")
+
+    unmatched = set(lines())
+    change(store)
+    added = []
+    for line in lines():
+        if line in unmatched:
+            unmatched.remove(line)
+        else:
+            added.append(line)
+    return Difference(*(list(terms.parsed(b"".join(sorted(each)))) for each in (added, unmatched)))
 
 
 @lru_cache(10_000)

@@ -10,9 +10,9 @@ import pyoxigraph as ox
 from hitherto.model.errors import QueryError
 from hitherto.model.queries import Limits, Rows
 from hitherto.query.sparql import guard, terms
+from hitherto.query.sparql.data_blocks import as_spelt, within_reach
 from hitherto.query.sparql.dataset import Dataset, Entry
 from hitherto.query.sparql.functions import Functions, Pair, Scores
-from hitherto.query.sparql.spelling import as_spelt
 from hitherto.query.sparql.summary import summary
 from hitherto.query.sparql.vocabulary import PREFIXES, SESSION
 
@@ -70,12 +70,12 @@ class Engine:
     def change(self, request: Request, scores: Scores) -> tuple[Change, set[Pair]]:
         guard.check(request.text, update=True)
         functions = Functions(self._dataset.store, scores)
+
+        def update(store: ox.Store) -> None:
+            store.update(request.text, prefixes=PREFIXES, custom_functions=functions.by_iri())
+
         with _explained(request.text):
-            added, removed = self._dataset.try_out(
-                lambda store: store.update(
-                    request.text, prefixes=PREFIXES, custom_functions=functions.by_iri()
-                )
-            )
+            added, removed = self._dataset.try_out(update, within_reach(request.text))
         if len(added) > request.limits.rows:
             raise QueryError(
                 f"The update adds more than {request.limits.rows:,} triples. Nothing was changed."

@@ -54,11 +54,12 @@ _NAMING = {
     **dict.fromkeys(("name", "label", "prefLabel"), NAME),
     **dict.fromkeys(("alternateName", "altLabel", "nick"), ALIAS),
 }
+_UNRESERVED = re.compile("[A-Za-z0-9_-]*")
 _LONGEST_LOCAL_NAME = 200
 
 
 def minted(namespace: str, name: str) -> str:
-    return namespace + (name if name.isascii() and name.isalnum() else quote(name, safe=""))
+    return namespace + (name if _UNRESERVED.fullmatch(name) else quote(name, safe=""))
 
 
 def name_in(namespace: str, iri: str) -> str | None:

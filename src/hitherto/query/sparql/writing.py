@@ -8,9 +8,11 @@ from typing import Any
 import pyoxigraph as ox
 
 from hitherto.language.segments import sentences
+from hitherto.language.terms import content_terms
 from hitherto.learn import texts
 from hitherto.learn.exact import ExactWriter
 from hitherto.learn.feedback import feedback
+from hitherto.model.claims import USER
 from hitherto.model.errors import InputError
 from hitherto.model.graph import (
     ALIAS,
@@ -160,8 +162,10 @@ class QuadWriter:
         """Recall, `forget` and the rest know a thing by its name alone."""
         named = self._graph.names.entities(self._new)
         for id, iri in self._new.items():
-            name = "I" if id == SELF else vocabulary.local_name(iri).replace("_", " ").strip()
-            if id not in named and name and not iri.startswith(terms.BLANK):
+            name = USER.name if id == SELF else vocabulary.local_name(iri).replace("_", " ").strip()
+            # A thing called "a" or "in" would be taken for the subject of any sentence.
+            is_distinct = id == SELF or (len(name) > 1 and content_terms(name))
+            if id not in named and is_distinct and not iri.startswith(terms.BLANK):
                 self._exact.add_fact(Triple(id, NAME, Literal(name)), properties={IMPLIED: True})
 
     def _can_merge(self, triple: Triple) -> bool:

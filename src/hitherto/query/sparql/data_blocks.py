@@ -1,8 +1,4 @@
-"""Keep the literals of INSERT DATA as they were spelt.
-
-The engine stores values, so it makes 0.9 of 0.90 and an xsd:integer of an xsd:int. A block of data is also
-TriG, or very nearly, and the TriG parser changes nothing.
-"""
+"""INSERT DATA and DELETE DATA spell out their quads. They hold no expression, so tokens read them rightly."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -19,8 +15,30 @@ from hitherto.query.sparql.vocabulary import PREFIXES
 _DECLARATIONS = {"PREFIX": 2, "BASE": 1}
 
 
+def within_reach(update: str) -> list[ox.Quad] | None:
+    """All the quads that an update could add or remove, if it is made of data blocks alone."""
+    deletes, depth, rest = [], 0, tokens(update)
+    for token in rest:
+        outside = depth == 0
+        depth += {"{": 1, "}": -1}.get(token.text, 0)
+        if outside and token.keyword in _DECLARATIONS:
+            list(islice(rest, _DECLARATIONS[token.keyword]))
+        elif outside and token.keyword == "DELETE":
+            deletes.append(token.start)
+        elif outside and token.keyword not in ("INSERT", "DATA") and token.text not in ("{", ";"):
+            return None
+    cuts = zip([0, *(start + len("DELETE") for start in deletes)], [*deletes, None], strict=True)
+    store = ox.Store()
+    store.update("INSERT".join(update[start:end] for start, end in cuts), prefixes=PREFIXES)
+    return list(store)
+
+
 def as_spelt(added: Sequence[ox.Quad], update: str) -> Iterator[ox.Quad]:
-    """The added quads, each in every spelling that the update gave it."""
+    """The added quads, each in every spelling that INSERT DATA gave it.
+
+    The engine stores values, so it makes 0.9 of 0.90 and an xsd:integer of an xsd:int. A block of data is also
+    TriG, or very nearly, and the TriG parser changes nothing.
+    """
     spellings: defaultdict[object, dict[terms.Term, None]] = defaultdict(dict)
     with suppress(SyntaxError):  # The engine's spelling has the same value, so it will do.
         for quad in ox.parse("".join(_as_trig(update)), ox.RdfFormat.TRIG):
