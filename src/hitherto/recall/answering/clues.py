@@ -227,7 +227,7 @@ class Clues:
         return lead.near.common and not self._topics and likeness(asked.phrase, lead.near.name) > _CLOSE_NOUNS
 
     def _has_word(self, lead: Lead, word: str) -> bool:
-        """Nouns that the lexicon lists are alike only as a dog is like a cat, so likeness counts for others."""
+        """Likeness counts for nothing between two listed nouns, as a dog is very like a cat."""
         kinds = self._ground.lexicon.kinds
         return any(
             mentions(each, word)

@@ -1,6 +1,6 @@
 """Whether something was said that bears on an answer, in words that taught the graph nothing.
 
-A stale value or a short list is a wrong answer. With none, the caller still gets the message among the memories.
+A stale value or a short list is a wrong answer. Without one, the caller still gets the message.
 """
 
 from __future__ import annotations
@@ -88,19 +88,13 @@ class _Doubt:
         return is_named and (has_topic or is_the_topic)
 
     def _names_both(self, message: Node) -> bool:
-        """The subject and the value: "I said Kasia's in Gdansk, that's wrong"."""
+        """Whether it has the subject and the value, and says nothing that was understood of the value."""
         text = message.text or ""
-        is_named = any(_names(text, each.name) for each in self._subjects) or any(
-            mentions(text, word) for word in self._topic
-        )
-        return (
-            is_named
-            and _names(text, self._values[0])
-            and not any(
-                each.stance is Stance.HOLDS and each.triple in {fact.triple for fact in self._last}
-                for each in self._taught(message)
-            )
-        )
+        has_subject = any(_names(text, each.name) for each in self._subjects)
+        is_named = has_subject or any(mentions(text, word) for word in self._topic)
+        ends = set(self._last[-1].triple.nodes)
+        is_explained = any(ends == set(each.triple.nodes) for each in self._taught(message))
+        return is_named and _names(text, self._values[0]) and not is_explained
 
     def _is_other_news(self, message: Node) -> bool:
         """Whether it adds to another list: it taught a fact of the same relation, about something else."""
