@@ -74,7 +74,7 @@ _RULES: tuple[tuple[str, Callable[[str, str], bool]], ...] = (
         rf"(?P<name>{_NAME})[\\\"'*`]{{0,2}}[ \t]{{0,20}}(?::=|=>|[:=](?!=))(?:\*\*)?[ \t]{{0,20}}{_VALUE}",
         _assigned,
     ),
-    (rf"--[\w-]{{0,30}}?(?P<name>{_NAME})\ (?!-){_VALUE}", _told),
+    (rf"(?<![\w-])--[\w-]{{0,30}}?(?P<name>{_NAME})\ (?!-){_VALUE}", _told),
     (
         rf"(?P<name>{_NAME})(?:\ (?:for|to|of|on|at)(?:\ \S{{1,60}}){{1,5}}?)?"
         rf"\ (?:is\ now|is|was|to):?\ {_VALUE}",
