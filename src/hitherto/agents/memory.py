@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Self
 
 from hitherto.agents.errands import Errands
@@ -58,9 +58,13 @@ class AgentMemory:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _turn(self, messages: Sequence[Message]) -> Turn:
+    def _turn(self, read_messages: Callable[[], Sequence[Message]]) -> Turn:
         """The turn that a request to the model begins, or carries on."""
-        prompt, since = current_turn(messages)
+        try:
+            prompt, since = current_turn(read_messages())
+        except Exception as error:  # A shape that we don't know may still be one that the provider takes.
+            (blind := Turn(self._errands, "")).warn(error)
+            return blind
         going_on = (turn for turn in reversed(self._turns.copy()) if turn.goes_on_with(prompt, since))
         if not (turn := next(going_on, None)):
             # If the model has spoken since the prompt, whoever made that request has kept the prompt.

@@ -6,7 +6,7 @@ In both SDKs every resource sends through the client's public `post`, so that on
 
 import inspect
 import json
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 
 from hitherto.agents.dialects import DIALECTS, Dialect, Json, events
@@ -74,17 +74,13 @@ class _Exchange:
 
     @classmethod
     def begun(cls, memory: AgentMemory, path: str, request: Any) -> "_Exchange | None":
-        if not (dialect := _BY_PATH.get(path.partition("?")[0])):
+        if not (dialect := _BY_PATH.get(path.partition("?")[0])) or not isinstance(request, Mapping):
             return None
-        try:
-            # The SDKs take any iterable, and reading a generator would use it up.
-            request.update(
-                {key: list(value) for key, value in request.items() if isinstance(value, Iterator)}
-            )
-            return cls(memory._turn(dialect.messages(request)), dialect, request)
-        except Exception as error:
-            memory._turn(()).warn(error)
-            return None
+        # The SDKs take any iterable, and reading a generator would use it up.
+        listed = {
+            key: list(value) if isinstance(value, Iterator) else value for key, value in request.items()
+        }
+        return cls(memory._turn(lambda: dialect.messages(listed)), dialect, listed)
 
     def body(self, context: str) -> Json:
         with self.turn.excused():

@@ -57,7 +57,7 @@ class MemoryTools:
         if type(grace_steps) is not int or grace_steps < 0:
             raise InputError(f"`grace_steps` must be a whole number from 0 up, not {grace_steps!r:.60}.")
         self._dialect = DIALECTS[checks.choice(api, "api", list(DIALECTS))]
-        self._prompt, self._turn = prompt, memory._turn([Message("user", prompt)])
+        self._prompt, self._turn = prompt, memory._turn(lambda: [Message("user", prompt)])
         self._grace_steps, self._steps = grace_steps, 0
         self._queried = self._model_stored = self._guard_stored = False
 

@@ -69,7 +69,7 @@ class MemoryMiddleware(AgentMiddleware[AgentState[Any], Any]):
     def _turn(self, state: AgentState[Any], runtime: Runtime[Any] | ToolRuntime[Any, Any]) -> Turn:
         memory = self._memory if isinstance(self._memory, AgentMemory) else self._memory(runtime.context)
         # From the state, since other middleware may have trimmed the request or added to it.
-        return memory._turn(_messages(state["messages"]))
+        return memory._turn(lambda: _messages(state["messages"]))
 
     def _ended_by_a_tool(self, state: AgentState[Any], runtime: Runtime[Any]) -> Turn | None:
         """A tool that returns directly, or that gives the structured output, has the last word."""

@@ -28,7 +28,7 @@ class MemoryHooks(RunHooks[Any]):
     def __init__(self, memory: AgentMemory) -> None:
         self._memory = memory
         # The filter isn't told which run it serves. The hook that follows it is, and gets the same input.
-        self._filtered: deque[tuple[list[Message], Turn]] = deque(maxlen=_RUNS_AT_ONCE)
+        self._filtered: deque[tuple[list[TResponseInputItem], Turn]] = deque(maxlen=_RUNS_AT_ONCE)
         self._runs: dict[int, Turn] = {}
 
     def run_config(self, base: RunConfig | None = None) -> RunConfig:
@@ -37,11 +37,11 @@ class MemoryHooks(RunHooks[Any]):
         own_filter = base.call_model_input_filter
 
         async def with_memories(data: CallModelData[Any]) -> ModelInputData:
-            turn = self._memory._turn(_RESPONSES.items(data.model_data.input))
+            turn = self._memory._turn(lambda: _RESPONSES.items(data.model_data.input))
             filtered = own_filter(data) if own_filter else data.model_data
             request = await filtered if inspect.isawaitable(filtered) else filtered
             context = await turn.async_context()
-            self._filtered.append((_RESPONSES.items(request.input), turn))
+            self._filtered.append((request.input, turn))
             return replace(
                 request, instructions="\n\n".join(filter(None, (request.instructions, context))) or None
             )
@@ -55,12 +55,14 @@ class MemoryHooks(RunHooks[Any]):
         system_prompt: str | None,
         input_items: list[TResponseInputItem],
     ) -> None:
-        messages = _RESPONSES.items(input_items)
-        if filtered := next((each for each in reversed(self._filtered.copy()) if each[0] == messages), None):
+        alike = [each for each in self._filtered.copy() if each[0] == input_items]
+        if filtered := alike[-1] if alike else None:
             self._filtered.remove(filtered)
         # Each hook gets a context of its own, but a run has one `usage`. A run that fails calls no hook.
         if (run := id(context.usage)) not in self._runs:
-            self._runs[run] = filtered[1] if filtered else self._memory._turn(messages)
+            self._runs[run] = (
+                filtered[1] if filtered else self._memory._turn(lambda: _RESPONSES.items(input_items))
+            )
             weakref.finalize(context.usage, self._runs.pop, run, None)
 
     async def on_llm_end(
@@ -76,12 +78,8 @@ class MemoryHooks(RunHooks[Any]):
         if turn := self._runs.get(id(context.usage)):
             with turn.excused():
                 # The SDK hands a tool's exception on as this text.
-                failed = isinstance(result, str) and result == default_tool_error_function(
-                    context, Exception()
-                )
-                turn.note(
-                    [Message("tool", as_text(result), (), getattr(context, "tool_call_id", None), failed)]
-                )
+                failed = (text := as_text(result)) == default_tool_error_function(context, Exception())
+                turn.note([Message("tool", text, (), getattr(context, "tool_call_id", None), failed)])
 
     async def on_agent_end(self, context: RunContextWrapper[Any], agent: Agent[Any], output: Any) -> None:
         if turn := self._runs.pop(id(context.usage), None):

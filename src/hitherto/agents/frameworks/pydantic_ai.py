@@ -31,9 +31,9 @@ class MemoryCapability(AbstractCapability[Any]):
     async def before_model_request(
         self, ctx: RunContext[Any], request_context: ModelRequestContext
     ) -> ModelRequestContext:
-        messages = _messages(ctx.messages)
-        self._turn = self._turn or self.memory._turn(messages)
-        self._turn.note(current_turn(messages)[1])
+        self._turn = self._turn or self.memory._turn(lambda: _messages(ctx.messages))
+        with self._turn.excused():
+            self._turn.note(current_turn(_messages(ctx.messages))[1])
         if not (context := await self._turn.async_context()):
             return request_context
         parameters = request_context.model_request_parameters
@@ -45,7 +45,8 @@ class MemoryCapability(AbstractCapability[Any]):
         self, ctx: RunContext[Any], *, request_context: ModelRequestContext, response: parts.ModelResponse
     ) -> parts.ModelResponse:
         if self._turn:
-            self._turn.answered(_messages([response]))
+            with self._turn.excused():
+                self._turn.answered(_messages([response]))
         return response
 
     async def wrap_run(self, ctx: RunContext[Any], *, handler: WrapRunHandler) -> AgentRunResult[Any]:
