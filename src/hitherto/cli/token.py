@@ -11,7 +11,13 @@ from hitherto.cli.terminal import Cell, Row, inert, print_json, print_text, show
 from hitherto.model.access import Token
 from hitherto.model.errors import InputError
 
-commands = typer.Typer(help="Create, list and revoke the HTTP server's tokens.", no_args_is_help=True)
+commands = typer.Typer(help="Create, list and revoke the HTTP server's tokens.", invoke_without_command=True)
+
+
+@commands.callback()
+def _help_without_a_command(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        print(context.get_help())
 
 
 @commands.command("create")

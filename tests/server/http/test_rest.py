@@ -40,6 +40,7 @@ def test_null_leaves_an_argument_out_but_is_kept_inside_one(client):
         ("forget", {"everything": True, "dryrun": True}, 422, "`dryrun`"),
         ("forget", {"everything": "false"}, 422, "`everything`"),
         ("remember_many", {"items": [{"text": "Fine."}, {"text": 3}]}, 422, "items[1]"),
+        ("long_term/add_fact", {"subject": "Dana", "predicate": "knows", "obj": None}, 422, "no `object`"),
         ("merge", {"duplicate": "Nobody", "into": "Dana"}, 404, "No entity is called 'Nobody'"),
     ],
 )
@@ -84,6 +85,21 @@ def test_the_openapi_page_loads_nothing_from_elsewhere(client):
     assert "//" not in page
     assert [client.get(source).status_code for source in sources] == [200, 200]
     assert "/v1/recall" in client.get("/openapi.json").json()["paths"]
+
+
+def test_every_call_of_the_library_is_a_route(server, memory):
+    parts = {"": memory} | {
+        f"{name}/": getattr(memory, name) for name in ("short_term", "long_term", "reasoning")
+    }
+    calls = {
+        f"/v1/{prefix}{name.rstrip('_')}"
+        for prefix, part in parts.items()
+        for name in dir(type(part))
+        if not name.startswith("_") and callable(getattr(part, name))
+    }
+
+    # One is the server's own business, and the other is a `with` block.
+    assert calls - server.app.openapi()["paths"].keys() == {"/v1/close", "/v1/reasoning/trace"}
 
 
 def test_the_three_memories_are_routes(client):

@@ -18,6 +18,7 @@ from hitherto.model.protocols import FactLike
 
 # These describe, and leave the checking to the library, whose errors say how to put a call right.
 _DESCRIBED: dict[str, Any] = {
+    "text": Annotated[str, Field(examples=["Dana works at Fenn."])],
     "method": Annotated[str, Field(json_schema_extra={"enum": list(METHODS)})],
     "role": Annotated[str, Field(json_schema_extra={"enum": list(ROLES)})],
 }
@@ -38,7 +39,7 @@ class Arguments(BaseModel):
 
 
 def arguments_model(title: str, parameters: Sequence[inspect.Parameter]) -> type[Arguments]:
-    takes_none = {each.name for each in parameters if NoneType in get_args(each.annotation)}
+    takes_none = {each.name for each in parameters if _takes_none(each.annotation)}
     described: dict[str, Any] = {}
     for each in parameters:
         hint = _DESCRIBED.get(each.name) or _sent(each.annotation)
@@ -50,6 +51,10 @@ def arguments_model(title: str, parameters: Sequence[inspect.Parameter]) -> type
     model = create_model(title, __base__=Arguments, **described)
     model.takes_none = takes_none
     return model
+
+
+def _takes_none(hint: Any) -> bool:
+    return hint in (object, Any) or NoneType in get_args(hint)
 
 
 def _sent(hint: Any) -> Any:
