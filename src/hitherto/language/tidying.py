@@ -16,6 +16,10 @@ _REWRITES = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
         (r"^(?:(?:btw|fyi|ok|okay|oh|so|well|right|and|also|guess what|heads up|ps)[,:!]? +)+(?=\w)", ""),
+        (
+            r"^(?:(?:sorry|oops|whoops|wait|no|my (?:mistake|bad)|(?:\w+ )?correction|scratch that)[,:] +)+",
+            "",
+        ),
         (r"^(?:please )?(?:keep|bear) in mind,? (?:that )?", ""),
         (r",? +(?:btw|atm|lol|haha|tbh|personally|apparently|unfortunately|obviously)\b(?=\W*$|,)", ""),
         (r" *[:;]-?[()]+(?=\s|$) *", "; "),

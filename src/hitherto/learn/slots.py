@@ -56,7 +56,7 @@ class Slots:
         for slot in self._slots():
             relation = self._ties.lexicon.relation(slot.ties[0].fact.triple.relation)
             topical, is_list = self._is_topical(slot), len(slot.ties) > 1
-            score = 2 * topical + self._is_named(slot.near) + is_list
+            score = 2 * topical + self._is_named(slot.near) + (is_list and relation.name != "HAS")
             values = [each for each in self._newcomers(slot) if self._is_free(each, slot, topical=topical)]
             if len(values) > 1:  # the new one, rather than those it is told beside
                 values = [each for each in values if not self._is_old(each)]
@@ -117,6 +117,7 @@ class Slots:
         told = names.words(f"{fact.triple.relation} {fact.properties.get('what', '')}")
         plain = [word for word in told if word not in PREPOSITIONS and word not in ("has", "is")]
         plain += [phrase.words[0] for phrase, _ in phrases_in(fact.triple.relation)]
+        plain += self._ties.lexicon.nouns(fact.triple.relation)
         return any(shares_a_root(word, each) for word in plain for each in self._update.words)
 
     def _is_leaving(self, tie: Tie) -> bool:
@@ -135,11 +136,14 @@ class Slots:
     def _newcomers(self, slot: Slot) -> list[Value]:
         """The values in the message that are of the slot's sort, and not in it yet."""
         there = [slot.near, *(tie.far for tie in slot.ties)]
+        # A role and the name of whoever has it are one value.
+        distinct = {
+            (isinstance(each, Mention) and self._entities[each]) or each: each for each in self._values
+        }
         return [
             value
-            for value in self._values
-            if (self._entities.get(value) if isinstance(value, Mention) else value) not in there
-            and any(self._is_alike(value, tie.far) for tie in slot.ties)
+            for meant, value in distinct.items()
+            if meant not in there and any(self._is_alike(value, tie.far) for tie in slot.ties)
         ]
 
     def _is_alike(self, value: Value, old: Entity | Literal) -> bool:

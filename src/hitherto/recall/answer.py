@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
 from hitherto.language.lemmas import is_english
 from hitherto.language.lexicon import Lexicon, default_lexicon
-from hitherto.language.phrases import spaced
-from hitherto.language.questions.query import Query, Wants
+from hitherto.language.questions.query import Query
 from hitherto.language.questions.reading import LONGEST_QUESTION, queries
 from hitherto.language.terms import content_terms
 from hitherto.model.graph import Fact, Source, Stance
 from hitherto.model.time import View
-from hitherto.recall.answering import verdicts
 from hitherto.recall.answering.doubt import is_in_doubt
 from hitherto.recall.answering.ground import Finder, Ground
+from hitherto.recall.answering.outcomes import Outcome, listed, outcome
 from hitherto.recall.answering.search import Search
 from hitherto.recall.answering.trails import Trail
 from hitherto.recall.answering.walk import second_opinion, walk
 from hitherto.store.graph import Graph
 
 _LONGEST_NAME = 14
-_PROFILE_FACTS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,18 +44,16 @@ def answer(
         for query in queries(question, known, ground.lexicon, ground.moment)
     ]
     for search, query in product((Search(ground), Search(ground, by_clues=True)), readings):
-        values, facts = _ANSWERERS[query.wants](query, search)
-        if values and facts:
-            if trail := second_opinion(question, query, ground):
-                return _walked(trail, ground)
-            return None if is_in_doubt(query, values, facts, ground) else _proven(values, facts, ground)
+        if found := outcome(query, search):
+            trail = second_opinion(question, query, ground)
+            return _walked(trail, ground) if trail else _proven(query, found, ground)
     trail = walk(question, ground)
     return _walked(trail, ground) if trail else None
 
 
 def _walked(trail: Trail, ground: Ground) -> Answer | None:
-    values, facts = [each.name for each in trail.found], [fact for each in trail.found for fact in each.proof]
-    return None if is_in_doubt(trail.query, values, facts, ground) else _proven(values, facts, ground)
+    found = listed(trail.found)
+    return _proven(trail.query, found, ground) if found else None
 
 
 def _names_in(question: str, ground: Ground) -> list[list[str]]:
@@ -86,64 +81,13 @@ def _looks_like_a_name(written: str, *, opens: bool) -> bool:
     return bool(content_terms(words[0]) and content_terms(words[-1])) and not is_plain
 
 
-Outcome = tuple[list[str], list[Fact]]
-
-
-def _things(query: Query, search: Search) -> Outcome:
-    found = [each for each in search.things(query.thing) if each.proof and each.name != query.thing.name]
-    return [each.name for each in found], [fact for each in found for fact in each.proof]
-
-
-def _count(query: Query, search: Search) -> Outcome:
-    found = [each for each in search.things(query.thing) if each.proof]
-    total = sum(each.fact.properties.get("count", 1) for each in found)
-    return [str(total)], [fact for each in found for fact in each.proof]
-
-
-def _yes_or_no(query: Query, search: Search) -> Outcome:
-    verdict = verdicts.yes_or_no(query, search)
-    return ([verdict[0]], list(verdict[1])) if verdict else ([], [])
-
-
-def _date(query: Query, search: Search) -> Outcome:
-    verdict = verdicts.date(query, search)
-    return ([verdict[0]], list(verdict[1])) if verdict else ([], [])
-
-
-def _profile(query: Query, search: Search) -> Outcome:
-    """What holds of someone now, a line for each fact: the lexicon's relations first, and then the newest."""
-    ground, known = search.ground, search.things(query.thing)
-    nearby = [*ground.step(known, None, outgoing=True), *ground.step(known, None, outgoing=False)]
-    facts = [
-        each.fact
-        for each in reversed(nearby)
-        if not each.fact.ended_by(ground.moment)
-        and (each.fact.begun_by(ground.moment) or not ground.view.as_of)
-    ]
-    facts = sorted(facts, key=lambda fact: fact.triple.relation not in ground.lexicon.relations)[
-        :_PROFILE_FACTS
-    ]
-    lines = [
-        f"{each.src} {'not ' if each.negated else ''}{spaced(each.rel)} {each.dst}"
-        for each in ground.directory.statements(facts)
-    ]
-    return lines, facts
-
-
-_ANSWERERS = {
-    Wants.THINGS: _things,
-    Wants.COUNT: _count,
-    Wants.YES_OR_NO: _yes_or_no,
-    Wants.DATE: _date,
-    Wants.PROFILE: _profile,
-}
-
-
-def _proven(values: list[str], facts: Iterable[Fact], ground: Ground) -> Answer:
-    proof = list({fact.id: fact for fact in facts}.values())
+def _proven(query: Query, found: Outcome, ground: Ground) -> Answer | None:
+    if is_in_doubt(query, found.found, ground):
+        return None
+    proof = list({fact.id: fact for fact in found.facts}.values())
     said = ground.sources(proof)
     return Answer(
-        values, proof, [source for fact in proof for source in _telling(fact, said[fact.id], ground)]
+        found.values, proof, [source for fact in proof for source in _telling(fact, said[fact.id], ground)]
     )
 
 

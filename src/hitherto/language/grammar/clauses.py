@@ -61,7 +61,7 @@ class Clause:
         is_bare = (
             particle.lower in _PARTICLES and self.verb.lemma in _OF_PLACE and not self.verb.child("dobj")
         )
-        follows = any(noun.index < particle.index for _, noun in self.prepositions)
+        follows = any(self.verb.index < noun.index < particle.index for _, noun in self.prepositions)
         return (
             (is_bare and bool(self.prepositions))
             or (follows and not self.object)

@@ -73,6 +73,8 @@ def _entities(words: list[Word]) -> Iterator[list[Word]]:
                 continue
             if any(word.lower == "and" for word in run) and run[0].entity != "WORK_OF_ART":
                 continue
+        while run and run[0].entity in TIMES and run[-1].tag == "IN":
+            run[-1].entity, run = "", run[:-1]
         yield run
 
 
@@ -103,7 +105,10 @@ def _is_proper(word: Word) -> bool:
     capital = (
         word.text[0].isupper() and word.index > 0 and (word.tag[:2] in ("NN", "JJ") or word.dep == "compound")
     )
-    return (word.tag.startswith("NNP") or capital) and word.entity not in TIMES
+    numbered = word.text.istitle() and any(
+        each.index == word.index + 1 and each.text.isdigit() for each in word.children
+    )
+    return (word.tag.startswith("NNP") or capital or (numbered and word.is_noun)) and word.entity not in TIMES
 
 
 def _without_title(run: list[Word], lexicon: Lexicon) -> list[Word]:

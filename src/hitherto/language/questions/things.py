@@ -217,7 +217,7 @@ class Reader:
         """The "Halvorsen" of "when visiting Halvorsen"."""
         asides = [
             verb
-            for verb in found.verb.below("advcl")
+            for verb in found.verb.below("advcl", "xcomp")
             if not any(word.lower in ("before", "after") for word in verb.children)
         ]
         return [word for verb in asides for word in verb.subtree() if is_name(word)]

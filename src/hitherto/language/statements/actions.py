@@ -135,19 +135,20 @@ def _is_a_post(found: Clause, thing: Word, place: Word, scene: Scene) -> bool:
 
 
 def _by_preposition(subject: Word | None, verb: str, after: list[tuple[str, Word]]) -> Iterator[Link]:
-    main = True
+    first: Word | None = None
     for preposition, word in after:
+        main = first is None
         if preposition in words("asides") - {"of", "after"} or (preposition == "after" and verb != "look"):
             continue
         inner = [each for each in Noun(word).prepositions if each[0] not in words("asides") - {"of"}]
         if word.lemma in ("charge", "love", "favour") and inner:
             yield Link(subject, f"{verb} {preposition} {word.lemma} {inner[0][0]}", inner[0][1], main=main)
             continue
-        yield Link(subject, f"{verb} {preposition}", word, main=main)
+        yield Link(subject, f"{verb} {preposition}", word, first, main=main)
         yield from (
             Link(subject, f"{verb} {each}", noun, word, main=False) for each, noun in inner if each != "of"
         )
-        main = main and is_time(word)
+        first = first or (None if is_time(word) else word)
 
 
 def _with_here(found: Clause) -> list[tuple[str, Word]]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from hitherto.language import names
+from hitherto.language.likeness import mentions
 from hitherto.language.questions.query import ME, Thing
 from hitherto.language.roots import shares_a_root
 from hitherto.model.graph import SELF, Entity
@@ -53,6 +54,7 @@ def described(thing: Thing, owners: Sequence[Found], ground: Ground) -> list[Fou
 
 def instances(kinds: Sequence[Found], thing: Thing, ground: Ground) -> list[Found]:
     """ "The boiler" is the one thing that is known to be a boiler."""
+    kinds = [each for each in kinds if mentions(each.name.split()[-1], thing.noun)]
     found = [
         each for each in ground.step(kinds, ["IS_A", "WORKS_AS"], outgoing=False) if ground.holds(each.fact)
     ]

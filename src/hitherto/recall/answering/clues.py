@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 
 from hitherto.language import names
 from hitherto.language.frames import AGENT, PATIENT, Frame
+from hitherto.language.lemmas import is_english
 from hitherto.language.likeness import likeness, mentions
 from hitherto.language.paraphrase import PLAUSIBLE
 from hitherto.language.phrases import PREPOSITIONS, spaced
@@ -36,7 +37,9 @@ class Known:
 
     @property
     def is_named(self) -> bool:
-        return any(isinstance(each.end, Entity) and not each.end.common for each in self.found)
+        """Whether it is someone or something in particular, rather than a topic like "the catering"."""
+        named = [each for each in self.found if isinstance(each.end, Entity) and not each.end.common]
+        return any(self.party.thing.proper or each.proof or " " in each.name for each in named)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +62,11 @@ class Lead:
     def words(self) -> list[str]:
         """What the fact itself says, apart from names."""
         what = str(self.found.fact.properties.get("what", ""))
-        return [*self.told, *names.words(what), *(names.words(self.near.name) if self.near.common else [])]
+        return [
+            *self.told,
+            *names.words(what),
+            *(names.words(self.near.name) if self.near.common or is_english(self.near.name.lower()) else []),
+        ]
 
 
 class Clues:

@@ -12,35 +12,37 @@ from hitherto.language import names
 from hitherto.language.likeness import mentions
 from hitherto.language.questions.query import Era, Query, Thing, Wants
 from hitherto.language.words import says, words
-from hitherto.model.graph import SELF, Fact, Node, Source, Stance
-from hitherto.recall.answering.ground import Ground
+from hitherto.model.graph import SELF, Node, Source, Stance
+from hitherto.recall.answering.ground import Found, Ground
 
 _MOST_DOUBTED = 30
 """A longer list than this was not told in conversation."""
 
 
-def is_in_doubt(query: Query, values: Sequence[str], facts: Sequence[Fact], ground: Ground) -> bool:
+def is_in_doubt(query: Query, found: Sequence[Found], ground: Ground) -> bool:
     thing = query.thing
     conditions = thing.conditions or thing.roles[:1]
-    if query.wants not in (Wants.THINGS, Wants.COUNT) or not conditions or len(values) > _MOST_DOUBTED:
+    if not (conditions and 0 < len(found) <= _MOST_DOUBTED):
         return False
     if any(each.era is Era.FORMER or each.before or each.after or each.period for each in conditions):
         return False
-    doubt = _Doubt(thing, facts, values, ground)
-    if query.wants is Wants.COUNT or thing.plural or len(values) > 1:
+    doubt = _Doubt(thing, found, ground)
+    if query.wants is Wants.COUNT or thing.plural or len(found) > 1:
         return doubt.begins_with_an_addition() or doubt.misses_an_addition()
     return doubt.misses_a_change()
 
 
 class _Doubt:
-    def __init__(self, thing: Thing, facts: Sequence[Fact], values: Sequence[str], ground: Ground) -> None:
-        self._ground, self._values = ground, values
-        self._last = _last_steps(facts)
-        sources = ground.sources(facts)
+    def __init__(self, thing: Thing, found: Sequence[Found], ground: Ground) -> None:
+        self._ground, self._values = ground, [each.name for each in found]
+        self._last = [each.fact for each in found]
+        sources = ground.sources([fact for each in found for fact in each.proof])
         self._read = {source.message for listed in sources.values() for source in listed}
         self._sources = [source for fact in self._last for source in sources[fact.id]]
         shared = set.intersection(*({*fact.triple.nodes} for fact in self._last)) - {SELF}
-        self._subjects = [each for each in ground.directory.get(shared).values() if each.name not in values]
+        self._subjects = [
+            each for each in ground.directory.get(shared).values() if each.name not in self._values
+        ]
         asked = [thing.noun, *(each.head for each in thing.conditions or thing.roles[:1])]
         self._topic = [
             word for word in asked if word and word not in words("catch_all_verbs") | words("vague_nouns")
@@ -102,16 +104,6 @@ class _Doubt:
 
     def _taught(self, message: Node) -> list[Source]:
         return self._ground.graph.sources.within([message.id])
-
-
-def _last_steps(facts: Sequence[Fact]) -> list[Fact]:
-    """The facts that give the values, rather than those that lead to whom they are asked of."""
-    hub = set(facts[-1].triple.nodes)
-    return [
-        fact
-        for fact in facts
-        if fact.triple.relation == facts[-1].triple.relation and hub & set(fact.triple.nodes)
-    ][-_MOST_DOUBTED:]
 
 
 def _names(text: str, name: str) -> bool:

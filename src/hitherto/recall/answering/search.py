@@ -48,7 +48,19 @@ class Search:
             found = self._all_of([self.meeting(each, thing) for each in thing.conditions])
             if thing.owner or len(found) > 1:  # "my brother who lives in Derby"
                 found = self._all_of([found, self._in_role(thing)]) or found
-            yield sorts.narrowed(found, thing, self.ground)
+            known = (
+                anchors.instances(anchors.described(thing, [], self.ground), thing, self.ground)
+                if thing.name
+                else []
+            )
+            is_idle = all(
+                each.head in words("catch_all_verbs") and [party.thing for party in each.parties] == [ME]
+                for each in thing.conditions
+            )
+            # In "the coworking place I use", the noun says more than the clause does.
+            yield (known if is_idle and len(thing.words) > 1 else []) or sorts.narrowed(
+                found, thing, self.ground
+            )
             return
         in_role = self._strictly._in_role(thing)
         yield [each for each in in_role if each.score >= SURE]

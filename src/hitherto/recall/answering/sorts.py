@@ -39,6 +39,8 @@ def may_be(found: Found, thing: Thing, ground: Ground) -> bool:
         return True
     own = own_kinds(end, ground)
     if kinds & {"somewhere", "location"}:
+        if end.common and found.proof and "_" not in found.fact.triple.relation:
+            return bool(own & {"location", "organization"})  # a plain object is seldom a place
         return "person" not in own or not _is_surely_typed(end)
     if "person" in kinds:
         return not own & {"location", "team", "school"} and not (end.common and own and "person" not in own)

@@ -1,0 +1,61 @@
+"""What each kind of question comes to: values, and the facts that prove them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hitherto.language.phrases import spaced
+from hitherto.language.questions.query import Query, Wants
+from hitherto.model.graph import Fact
+from hitherto.recall.answering import verdicts
+from hitherto.recall.answering.ground import Found
+from hitherto.recall.answering.search import Search
+
+_PROFILE_FACTS = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    values: list[str]
+    facts: list[Fact]
+    found: Sequence[Found] = ()
+    """The things that the values name or count."""
+
+
+def outcome(query: Query, search: Search) -> Outcome | None:
+    match query.wants:
+        case Wants.THINGS | Wants.COUNT:
+            found = [
+                each for each in search.things(query.thing) if each.proof and each.name != query.thing.name
+            ]
+            return listed(found, counted=query.wants is Wants.COUNT)
+        case Wants.YES_OR_NO | Wants.DATE:
+            verdict = (verdicts.date if query.wants is Wants.DATE else verdicts.yes_or_no)(query, search)
+            return Outcome([verdict[0]], list(verdict[1])) if verdict else None
+        case Wants.PROFILE:
+            return _profile(query, search)
+
+
+def listed(found: Sequence[Found], *, counted: bool = False) -> Outcome | None:
+    values = [str(len(found))] if counted else [each.name for each in found]
+    return Outcome(values, [fact for each in found for fact in each.proof], found) if found else None
+
+
+def _profile(query: Query, search: Search) -> Outcome | None:
+    """What holds of someone now, a line for each fact: the lexicon's relations first, and then the newest."""
+    ground, known = search.ground, search.things(query.thing)
+    nearby = [*ground.step(known, None, outgoing=True), *ground.step(known, None, outgoing=False)]
+    facts = [
+        each.fact
+        for each in reversed(nearby)
+        if not each.fact.ended_by(ground.moment)
+        and (each.fact.begun_by(ground.moment) or not ground.view.as_of)
+    ]
+    facts.sort(key=lambda fact: fact.triple.relation not in ground.lexicon.relations)
+    del facts[_PROFILE_FACTS:]
+    lines = [
+        f"{each.src} {'not ' if each.negated else ''}{spaced(each.rel)} {each.dst}"
+        for each in ground.directory.statements(facts)
+    ]
+    return Outcome(lines, facts) if facts else None
