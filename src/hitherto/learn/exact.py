@@ -16,6 +16,7 @@ from hitherto.model.graph import (
     CLOSED,
     LABEL,
     NAME,
+    WRITTEN_AS,
     Fact,
     Kind,
     Literal,
@@ -110,7 +111,7 @@ class ExactWriter:
             if fact is not kept:
                 self.close_fact(fact)
         if wanted and not kept:
-            self.add_fact(Triple(node, name, wanted))
+            self.add_fact(Triple(node, name, wanted), properties=_written_as(held[0]) if held else None)
 
     def remove_property(self, node: str, name: str) -> None:
         self.set_property(node, name, None)
@@ -126,7 +127,7 @@ class ExactWriter:
 
     def set_fact_properties(self, fact: Fact, properties: Mapping[str, Any]) -> None:
         """Give a fact just these properties of its own. The earlier ones stay in what was believed."""
-        details = to_json(properties)
+        details = to_json(properties) | _written_as(fact)
         if not self._sources(fact):
             self._follow(fact, replace(fact, properties=details))
         elif fact.properties.keys() <= details.keys() and not fact.negated:
@@ -209,6 +210,11 @@ def _checked(relation: str) -> str:
             f"A property or relation can't be called {relation!r:.60}: empty, or starting with @."
         )
     return relation
+
+
+def _written_as(fact: Fact) -> dict[str, Any]:
+    """A triple that came as RDF keeps its predicate, whoever changes its value or its properties."""
+    return {WRITTEN_AS: fact.properties[WRITTEN_AS]} if WRITTEN_AS in fact.properties else {}
 
 
 def _key(triple: Triple) -> str:

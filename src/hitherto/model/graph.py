@@ -26,6 +26,9 @@ CONFIDENCE = "@confidence"
 """What `feedback` said of a memory."""
 BOOKKEEPING = (NAME, ALIAS, LABEL, SAME_AS, CLOSED, CONFIDENCE)
 
+WRITTEN_AS = "@iri"
+"""A fact's property: the RDF predicate, or class, that it came as, where its name doesn't give that back."""
+
 ENTITY_LABEL = "Entity"
 ENTITY_TYPES = ("Person", "Organization", "Location", "Event", "Object")
 

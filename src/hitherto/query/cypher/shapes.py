@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 from uuid import UUID, uuid5
 
-from hitherto.model.graph import ALIAS, BOOKKEEPING, LABEL, NAME, Fact, Kind, Literal, Node
+from hitherto.model.graph import ALIAS, BOOKKEEPING, LABEL, NAME, WRITTEN_AS, Fact, Kind, Literal, Node
 from hitherto.model.literals import from_json, value_of
 from hitherto.query.cypher.elements import Edge, Vertex
 from hitherto.query.cypher.values import INTEGERS
@@ -69,6 +69,7 @@ def recorded(node: Node) -> dict[str, Any]:
 def edge(fact: Fact, start: str, end: str, *, dated: bool = False) -> Edge:
     """What was written as a graph comes back as written. What was learned also says how sure, and when."""
     properties = _fitted(from_json(fact.properties)) if fact.properties else {}
+    properties.pop(WRITTEN_AS, None)
     annotations: dict[str, Any] = {"confidence": fact.confidence if fact.confidence < 1 else None}
     if dated or fact.origin not in _WRITTEN_AS_A_GRAPH:
         annotations = {name: getattr(fact, name) for name in ANNOTATIONS}

@@ -14,6 +14,7 @@ from hitherto.model.graph import (
     LABEL,
     NAME,
     SAME_AS,
+    WRITTEN_AS,
     Fact,
     Kind,
     Literal,
@@ -121,7 +122,7 @@ class Describer:
         if fact.origin != vocabulary.AS_WRITTEN and relation not in (NAME, SAME_AS):
             subject = self._directory.survivor(subject)
             target = self._directory.survivor(target) if isinstance(target, str) else target
-        written = terms.iri(fact.properties.get(vocabulary.WRITTEN_AS))
+        written = terms.iri(fact.properties.get(WRITTEN_AS))
         if relation == LABEL and isinstance(target, Literal):
             return self.term(subject), TYPE, written or f"<{vocabulary.class_of(target.text)}>"
         end = self.term(target) if isinstance(target, str) else terms.value(target)
@@ -151,8 +152,10 @@ class Describer:
         return (Line(subject, *note) for note in (*notes, *_properties(node.metadata)))
 
     def _is_foreign(self, fact: Fact) -> bool:
+        """Whether it is a bare triple about something of the user's, to which nothing was added since."""
         subject = self._nodes.get(fact.triple.subject)
-        return fact.origin == vocabulary.AS_WRITTEN and bool(fact.graph or (subject and subject.iri))
+        bare = fact.confidence == 1 and fact.properties.keys() <= {WRITTEN_AS}
+        return bare and fact.origin == vocabulary.AS_WRITTEN and bool(fact.graph or (subject and subject.iri))
 
     def _sources(self, facts: Collection[Fact]) -> defaultdict[str, list[Source]]:
         """What asserted each fact. One that was only ever told of as over rests on that telling."""
@@ -220,7 +223,7 @@ def _annotations(fact: Fact, said: datetime | None) -> Iterator[tuple[str, str]]
 
 def _properties(properties: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     for name, value in properties.items():
-        if value is not None and name != vocabulary.WRITTEN_AS:
+        if value is not None and name != WRITTEN_AS:
             yield f"<{minted(REL, name)}>", terms.value(literal(from_json(value)))
 
 

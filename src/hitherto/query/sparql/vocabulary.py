@@ -43,8 +43,6 @@ KINDS: dict[Kind, str] = {
 AS_WRITTEN = "rdf"
 """The origin of a fact that came as a bare triple, and must come back as just that."""
 ANNOTATED = "rdf/annotated"
-WRITTEN_AS = "@iri"
-"""A fact's property: its predicate, or a label's class, where the name alone doesn't give that back."""
 IMPLIED = "@implied"
 """A name's property: it was read off the node's IRI, so no triple states it."""
 

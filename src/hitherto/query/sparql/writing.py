@@ -21,6 +21,7 @@ from hitherto.model.graph import (
     NAME,
     SAME_AS,
     SELF,
+    WRITTEN_AS,
     Fact,
     Kind,
     Literal,
@@ -32,7 +33,7 @@ from hitherto.model.graph import (
 )
 from hitherto.query.sparql import terms, vocabulary
 from hitherto.query.sparql.annotations import Annotated, Reading
-from hitherto.query.sparql.vocabulary import ANNOTATED, AS_WRITTEN, IMPLIED, OWL, RDF, SESSION, WRITTEN_AS
+from hitherto.query.sparql.vocabulary import ANNOTATED, AS_WRITTEN, IMPLIED, OWL, RDF, SESSION
 from hitherto.recall.entities import Directory
 from hitherto.store.graph import Graph
 
@@ -49,7 +50,9 @@ class QuadWriter:
         self._writers = {origin: ExactWriter(graph, origin) for origin in (AS_WRITTEN, ANNOTATED)}
         self._exact = self._writers[AS_WRITTEN]
         self._ids: dict[str, str] = {}
-        self._new: dict[str, str] = {}
+        self._present: set[str] = set()
+        self._unnamed: dict[str, str] = {}
+        """The name for each of these nodes, should no triple give it one."""
         self.added: dict[tuple[ox.Quad, str | None], Fact] = {}
         """By the quad, and the id that came with it."""
         self.counts: Counter[str] = Counter()
@@ -85,6 +88,12 @@ class QuadWriter:
         quad = given.quad
         _refuse_nul(quad)
         triple, written_as = self._triple(quad)
+        if not given.details.get("valid_until"):
+            for id in set(triple.nodes) - self._present:
+                self._revive(id)
+            self._present.update(triple.nodes)
+        if triple.relation == NAME:
+            self._drop_implied_name(triple.subject)
         graph = None if isinstance(quad.graph_name, ox.DefaultGraph) else terms.name_of(quad.graph_name)
         details = {**given.details, "graph": graph, "id": given.id}
         details["properties"] = given.details.get("properties", {}) | (
@@ -96,8 +105,6 @@ class QuadWriter:
             )
         else:
             fact = self._writers[AS_WRITTEN if given.foreign else ANNOTATED].add_fact(triple, **details)
-        if fact.valid_until is None:
-            self._revive(triple)
         for source in _sources(fact, self._graph.nodes.get(given.messages).values()):
             self._graph.sources.add(source)
         self.added[quad, given.id] = fact
@@ -143,29 +150,29 @@ class QuadWriter:
             id = self._exact.add_node(id=own)
         else:
             id = self._exact.add_node(iri=iri)
-        self._new[id] = iri
+        self._present.add(id)
+        self._unnamed[id] = USER.name if id == SELF else _name_from(iri)
         self.counts["entities"] += 1
         return id
 
-    def _revive(self, triple: Triple) -> None:
-        """A deleted node that is written about is back, and a stated name beats one read off an IRI."""
-        facts, old = self._graph.facts, [id for id in triple.nodes if id not in self._new]
-        marks = facts.leaving(old, [CLOSED])
-        if triple.relation == NAME and triple.subject in old:
-            marks += [
-                name for name in facts.leaving([triple.subject], [NAME]) if name.properties.get(IMPLIED)
-            ]
-        for mark in marks:
-            self._exact.close_fact(mark)
+    def _revive(self, id: str) -> None:
+        """A deleted node that is written about is back, but not the triples that it had kept out of sight."""
+        if all(mark.valid_until for mark in self._graph.facts.leaving([id], [CLOSED])):
+            return
+        self._unnamed |= {entity.id: entity.name for entity in self._graph.names.entities([id]).values()}
+        for fact in self._graph.facts.leaving([id], [CLOSED, NAME, ALIAS, LABEL]):
+            self._exact.close_fact(fact)
+
+    def _drop_implied_name(self, id: str) -> None:
+        for name in self._graph.facts.leaving([id], [NAME]):
+            if name.properties.get(IMPLIED):
+                self._exact.close_fact(name)
 
     def _name_the_nameless(self) -> None:
         """Recall, `forget` and the rest know a thing by its name alone."""
-        named = self._graph.names.entities(self._new)
-        for id, iri in self._new.items():
-            name = USER.name if id == SELF else vocabulary.local_name(iri).replace("_", " ").strip()
-            # A thing called "a" or "in" would be taken for the subject of any sentence.
-            is_distinct = id == SELF or (len(name) > 1 and content_terms(name))
-            if id not in named and is_distinct and not iri.startswith(terms.BLANK):
+        named = self._graph.names.entities(self._unnamed)
+        for id, name in self._unnamed.items():
+            if name and id not in named:
                 self._exact.add_fact(Triple(id, NAME, Literal(name)), properties={IMPLIED: True})
 
     def _can_merge(self, triple: Triple) -> bool:
@@ -216,6 +223,12 @@ def _sources(fact: Fact, messages: Iterable[Node]) -> Iterator[Source]:
             fact=fact.id,
             **timing,
         )
+
+
+def _name_from(iri: str) -> str:
+    name = "" if iri.startswith(terms.BLANK) else vocabulary.local_name(iri).replace("_", " ").strip()
+    # A thing called "a" or "has" would be taken for the subject of any sentence.
+    return name if len(name) > 1 and content_terms(name) else ""
 
 
 def _is_a_name(text: str) -> bool:
