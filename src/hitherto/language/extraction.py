@@ -106,7 +106,8 @@ def _parts(sentence: str, known: Mapping[str, Entity], lexicon: Lexicon) -> Iter
 def _is_terse(text: str, *, in_company: bool) -> bool:
     """Whether it reads like a note made on purpose. In chat, much more is said than is worth keeping."""
     if in_company:
-        return len(text) <= _LONGEST_NOTE and not ({"!", "?"} & set(text) or says(text, "chatty"))
+        is_plain = len(sentences(text)) <= 2 and not ({"!", "?"} & set(text) or says(text, "chatty"))
+        return len(text) <= _LONGEST_NOTE and is_plain
     return len(text) <= _LONGEST_NOTE * 2 and len(re.findall("[!?]+", text)) <= 1
 
 

@@ -74,9 +74,9 @@ light_verbs: be do make take give get put let feel think know see look seem soun
 catch_all_verbs: be do have get use go come take handle cover provide supply make run hold look deal manage send
   outsource contract give put keep work sort see
 # Of the light verbs, those that tell of a deed when their object is exact: "I took a pottery class".
-doing: do make take get go have try see attend
+doing: do make take get go have try attend
 # In chat, these tell of a passing state of mind.
-idle_verbs: want wish hope appreciate believe notice remind feel think admire respect value cherish treasure embrace
+idle_verbs: cross hear stumble figure want wish hope appreciate believe notice remind feel think admire respect value cherish treasure embrace
   thank discuss chat talk surround need seek find focus rely depend bond reassure
 vague_nouns: thing stuff something anything everything nothing someone anyone everyone nobody somebody everybody
   one ones other others lot lots bit couple bunch ton load plenty kind sort type part rest half way ways idea point
@@ -99,6 +99,11 @@ quantities: lot bit couple bunch ton load plenty kind sort type part rest half p
 # Of those, the ones that a note may have for its subject: "My talk is on Friday".
 noted_nouns: talk note call job plan goal photo picture story result process message lesson break work point space
   feedback support order case
+# In chat these need a word before them to say anything: "a video game", "a support group".
+too_wide: game group team show event project meeting character fan supporter favorite favourite food schedule middle
+  piece session skill activity member crew community friend family fam letdown style area spot trend platform summer winter incident role
+needing_an_object: find play watch spend explore have connect use
+practising: learn play visit join study
 passing_adjectives: new old former previous current only other own same main big biggest small little tiny huge great
   good nice cool awesome amazing wonderful lovely beautiful gorgeous cute sweet dear fantastic incredible brilliant
   excellent perfect special fun interesting exciting inspiring powerful favourite-ever real whole entire few many
@@ -121,7 +126,7 @@ openers: definitely totally absolutely finally recently lately currently apparen
   unfortunately luckily thankfully sadly anyway anyways btw fyi yep yup yeah yea nope wow woohoo whoa hey hi ok okay
   thanks cheers congrats also still just update note reminder correction oops ugh
 # What marks a message as talk between people, rather than a note.
-chatty: you, your, you're, yep, yup, yeah, wow, hey, thanks, haha, lol, awesome, amazing, totally, definitely
+chatty: you, your, you're, yep, yup, yeah, wow, hey, thanks, haha, lol, awesome, amazing, totally, definitely, really, super, great, so much, glad, love
 # What opens a stretch that leans on the rest of its sentence.
 dependent: who whom whose which where when whenever while if unless although though because since as after before
   until once and or but nor so not plus with including like especially whether provided assuming

@@ -262,7 +262,7 @@ def _sole(relation: Relation, word: Word, target: End) -> Sole | None:
 
 
 def inflected(verb: Word, tag: str) -> str:
-    if verb.tag == tag or verb.lower.endswith("ed"):
+    if verb.tag == tag or (verb.lower.endswith("ed") and verb.lower != verb.lemma):
         return verb.lower
     from lemminflect import getInflection
 

@@ -67,7 +67,8 @@ def equated_claims(found: Clause, scene: Scene) -> Iterator[Claim | Naming]:
 
 def _equated(subject: Word, other: Word, found: Clause, scene: Scene) -> Iterator[Claim]:
     """Evan is Dana's manager, and Dana's manager is Evan."""
-    specific = scene.is_name(other) or is_time(other) or is_amount(other) or other.lower in FIRST_PERSON
+    is_own = other.lower in FIRST_PERSON and "person" in Noun(subject).kinds(scene.lexicon)
+    specific = scene.is_name(other) or is_time(other) or is_amount(other) or is_own
     is_role = subject.is_noun and not scene.is_name(subject)
     has_own_name = scene.names_for(subject) and subject not in scene.identities
     is_job = Noun(other).indefinite and "person" in Noun(subject).kinds(scene.lexicon)

@@ -187,7 +187,8 @@ def _kind(description: Description, scene: Scene) -> Iterator[Claim]:
         or noun.head.lemma in ("person", "man", "woman")
     ):
         return
-    if thing.type == "Person" and not (kinds & {"person", "pet"} or scene.terse):
+    is_wide = noun.head.lemma in words("too_wide") and not noun.modifiers
+    if not scene.terse and (is_wide or (thing.type == "Person" and not kinds & {"person", "pet"})):
         return
     is_job = "job" in kinds or bool(noun.field and "person" in kinds)
     text = noun.text + (f" of {noun.field.text}" if noun.field else "")

@@ -57,6 +57,8 @@ def is_asserted(verb: Word) -> bool:
             return _is_run_on(verb, head) or _is_vouched_for(verb, head)
         case "advcl":
             marks = {word.lower for word in verb.below("mark", "advmod")}
+            if verb.lemma == "be" and verb.tag == "VBD" and marks & {"since", "when", "while"}:
+                return False  # "when I was a kid" only says when
             finite = bool(verb.child(*SUBJECTS)) and verb.tag != "VB"
             joined = marks <= {
                 "because",

@@ -30,7 +30,11 @@ def _passion(word: Word, scene: Scene) -> Iterator[Claim]:
     ]
     for someone in scene.mentions(noun.owner):
         for each in loved:
-            if not Noun(each).determiner and not is_abstract(each.lower):
+            if (
+                (each.is_noun or each.tag == "VBG")
+                and not Noun(each).determiner
+                and not is_abstract(each.lower)
+            ):
                 yield from (Claim(someone, "LIKES", thing) for thing in scene.mentions(each)[:1])
 
 
@@ -40,9 +44,15 @@ def _belonging(word: Word, scene: Scene) -> Iterator[Claim]:
     if scene.terse or scene.is_name(word) or scene.names_for(word) or is_abstract(word.lower):
         return
     kinds = noun.kinds(scene.lexicon)
-    is_kept = kinds & {"pet", "thing"} or (
+    is_kept = kinds & {"pet", "thing", "kin"} or (
         "organization" in kinds and ("team" not in kinds or noun.modifiers)
     )
     thing = scene.mention(word)
-    if is_kept and thing and thing.role and thing.role.owner == scene.speaker:
+    if (
+        is_kept
+        and noun.head.lemma not in words("too_wide")
+        and thing
+        and thing.role
+        and thing.role.owner == scene.speaker
+    ):
         yield Claim(scene.speaker, "HAS", thing)

@@ -172,23 +172,29 @@ def _roles(found: Clause, scene: Scene) -> Iterator[Claim]:
 
 
 def _pastime(found: Clause, scene: Scene) -> Iterator[Claim]:
-    """I enjoy playing chess."""
-    doing = found.verb.child("xcomp")
-    if doing is None or doing.tag != "VBG" or found.verb.lemma not in _LIKING or found.tense is Tense.PAST:
+    """I enjoy playing chess. We went camping."""
+    verb, doing = found.verb, found.verb.child("xcomp", "advcl")
+    if doing is None or doing.tag != "VBG" or doing.index != verb.index + 1 or doing.child("prt"):
         return
     thing = scene.mention(doing.child("dobj"))
-    if (
-        (doing.child("dobj") and not thing)
-        or (doing.lemma in words("light_verbs") and not thing)
-        or doing.lemma == "have"
-        or doing.child("prt")
-        or (doing.child("dobj") is None and doing.lemma in ("find", "play", "watch", "spend", "explore"))
+    if not thing and (
+        doing.child("dobj") or doing.lemma in words("light_verbs") | words("needing_an_object")
     ):
         return
     pastime = Mention(f"{doing.lower} {thing.name}" if thing else doing.lower, common=True)
-    if sense := scene.lexicon.sense(Phrase(found.verb.lemma)):
-        for someone in scene.mentions(found.subject):
-            yield Claim(someone, sense.relation.name, pastime)
+    is_over = found.tense in (Tense.PAST, Tense.PERFECT)
+    if verb.lemma == "go" and not thing:
+        relation = "WENT" if is_over else "GOES"
+    elif (
+        (sense := scene.lexicon.sense(Phrase(verb.lemma)))
+        and verb.lemma in _LIKING
+        and doing.lemma != "have"
+        and found.tense is not Tense.PAST
+    ):
+        relation = sense.relation.name
+    else:
+        return
+    yield from (Claim(someone, relation, pastime) for someone in scene.subjects(found))
 
 
 def _in_time(assertion: Assertion, found: Clause, when: Timing, scene: Scene, *, over: bool) -> Assertion:

@@ -84,6 +84,8 @@ class Scene:
         if word.lower == "whose":
             noun = next((verb.head for verb in word.ancestors() if verb.dep == "relcl"), None)
             return self.meaning(noun) if noun else []
+        if word.tag in ("DT", "WDT", "WP") or names.unquoted(word.lower) in ("that", "this"):
+            return []
         if is_time(word):
             return [Literal(word.text.removeprefix("the "))] if is_calendar(word) else []
         if is_amount(word):
@@ -213,7 +215,13 @@ class Scene:
         holds_a_name = any(map(is_name, noun.modifiers))
         entity = self.known.get(names.key(noun.text))
         is_noted = self.terse and noun.head.dep in SUBJECTS and noun.head.lemma in words("noted_nouns")
-        is_empty = (is_vague(noun) and not is_noted) or noun.determiner in _POINTING
+        # In "I bought this cool necklace", "this" is only a livelier "a".
+        is_told_of = (
+            noun.determiner in ("this", "that", "these")
+            and noun.head.dep != "nsubj"
+            and bool(noun.modifiers or noun.head.child("relcl"))
+        )
+        is_empty = (is_vague(noun) and not is_noted) or (noun.determiner in _POINTING and not is_told_of)
         if is_empty and not (holds_a_name or entity or is_name(noun.head)):
             return None
         kinds = noun.kinds(self.lexicon) or self.lexicon.kinds(noun.head.lower)

@@ -23,46 +23,76 @@ def is_worth_keeping(
         return False
     if target == scene.speaker:
         return main and not subject.common and (known or verb not in words("light_verbs"))
-    if not (scene.terse or main or known or phrase.preposition in ("at", "to", "with", "for", "from")):
-        return False
+    judge = _in_a_note if scene.terse else _in_chat
+    return judge(subject, phrase, word, target, scene, known=known, main=main)
+
+
+def _in_a_note(
+    subject: Mention, phrase: Phrase, word: Word, target: End, scene: Scene, *, known: bool, main: bool
+) -> bool:
+    """Whoever makes a note means all of it, so only what is empty goes."""
     if isinstance(target, Literal) or not target.common:
-        return not subject.common or scene.terse or known or _is_someone(subject)
-    if not main and not scene.terse:
-        return phrase.preposition == "as" and "job" in target.kinds
+        return True
     if not main:
         return phrase.preposition == "as" or (
             phrase.preposition in ("on", "about") and not Noun(word).determiner
         )
-    if scene.terse:
-        return not subject.common or known or _is_someone(subject) or _has_content(phrase)
-    return _is_news(subject, verb, word, scene, known=known)
+    has_content = phrase.words[0] not in words("light_verbs") or len(phrase.words) > 2
+    return phrase.words[0] not in ("want", "wish") and (known or has_content or _is_someone(subject))
 
 
-def _has_content(phrase: Phrase) -> bool:
-    """True of "be kept in" and "feed"; not of "be in" or "make"."""
-    return phrase.words[0] not in words("light_verbs") or len(phrase.words) > 2
-
-
-def _is_news(subject: Mention, verb: str, word: Word, scene: Scene, *, known: bool) -> bool:
-    """In chat, a plain noun is kept when someone does something definite to it: "I ran a charity race"."""
-    noun = Noun(word)
-    kinds = noun.kinds(scene.lexicon)
-    if not _is_someone(subject) or word.lower in PRONOUNS or verb in words("idle_verbs"):
+def _in_chat(
+    subject: Mention, phrase: Phrase, word: Word, target: End, scene: Scene, *, known: bool, main: bool
+) -> bool:
+    """Chat is kept where someone has to do with a name, or does something definite to a definite thing."""
+    verb = phrase.words[0]
+    if not _is_someone(subject) or (verb in words("idle_verbs") and not main):
         return False
-    if noun.determiner == "the" and not (kinds and (noun.modifiers or verb not in _LIKING)):
-        return False  # "I love the colours" is about something that only the speakers can see
-    if not kinds and is_abstract(word.lower):
+    if isinstance(target, Literal):
+        return main
+    if target.common and subject.type not in ("Person", "Organization"):
         return False
-    is_bare = not (noun.modifiers or noun.determiner or noun.owner)
-    if word.dep == "conj" and word.head and Noun(word.head).determiner == "the":
+    if not target.common:
+        return main or known or phrase.preposition in ("at", "to", "with", "for")
+    if not main:
+        is_a_place = phrase.preposition in ("to", "at") and bool(target.kinds & {"organization", "event"})
+        return (is_a_place and verb != "have") or (
+            phrase.preposition == "as" and "job" in target.kinds and verb != "look"
+        )
+    if (
+        word.lower in PRONOUNS
+        or (word.tag == "VBG" and verb == "have")
+        or verb in words("idle_verbs")
+        or word.lower == verb + "ing"
+    ):
         return False
-    if verb in words("light_verbs") and "person" in kinds and verb != "have":
-        return False  # "I took my kids" says little without where to
-    if known or (kinds and not is_bare):
-        return True
+    # With a particle, a light verb has a meaning of its own: "put together", "take up".
+    has_particle = len(phrase.words) > 1 + bool(phrase.preposition) and verb != "be"
+    return _is_definite(Noun(word), " ".join(phrase.words[: 1 + has_particle]), scene, known=known)
+
+
+def _is_definite(noun: Noun, verb: str, scene: Scene, *, known: bool) -> bool:
+    """True of "ran a charity race" and "love sushi"; not of "had a letdown" or "love the colours"."""
+    word, kinds = noun.head, noun.kinds(scene.lexicon)
+    is_narrowed = any(each.is_noun or each.tag in ("VBG", "JJ") for each in noun.modifiers)
+    first = word.head if word.dep == "conj" and word.head else word
+    if (not kinds and is_abstract(word.lower)) or (word.lemma in words("too_wide") and not is_narrowed):
+        return False
+    if "the" in (noun.determiner, Noun(first).determiner):  # it may be something that only the speakers see
+        is_outing = word.dep == "pobj" and verb == "go"
+        if verb in _LIKING or (verb in words("light_verbs") and not is_outing):
+            return is_narrowed and bool(kinds)
+        return is_narrowed or is_outing or known or verb in words("practising")
+    if noun.owner and not (kinds or is_narrowed or known):
+        return False
     if verb in words("light_verbs"):
-        return verb in words("doing") and any(each.is_noun for each in noun.modifiers)
-    return not (is_bare and noun.plural)
+        is_exact = (
+            any(each.is_noun for each in noun.modifiers)
+            or bool(kinds - {"person", "kin", "time"})
+            or (verb == "go" and noun.indefinite)
+        )
+        return is_exact and verb in words("doing") and ("person" not in kinds or verb == "have")
+    return known or is_narrowed or bool(kinds) or not noun.plural
 
 
 def _is_someone(subject: Mention) -> bool:
