@@ -57,7 +57,7 @@ def main() -> None:
     for query in work.queries[:_RUNS]:
         times, output = timed(store, "hook", stdin=json.dumps(event))
         # A hook that fails exits with 0 too, and quickly.
-        if not all(word in output for word in ("each commit", "Porto", "5433", "Recent turns")):
+        if not all(word in output for word in ("each commit", "Current facts", "5433", "Recent turns")):
             raise SystemExit(f"The hook left something out: {output}")
         hooks.append(times)
         recalls.append(timed(store, "recall", query)[0])

@@ -34,6 +34,13 @@ def test_a_new_session_gets_the_rules_the_facts_and_where_the_last_one_ended(edi
     assert first.errors == []
 
 
+def test_who_the_user_is_outlasts_the_days_work(editor, tell):
+    tell("Porto.", ("I", "lives in", "Porto"))
+    tell("Tickets.", *(("I", "works on", f"BUG-{number}") for number in range(40)))
+
+    assert "--LIVES_IN--> Porto" in editor().start()
+
+
 def test_a_resumed_session_gets_its_own_last_turns(editor):
     editor("one").stop("The heron is drawn.")
     editor("two").stop("The egret is drawn.")

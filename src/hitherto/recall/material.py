@@ -12,7 +12,7 @@ from hitherto.recall import traces
 from hitherto.recall.context import Material
 from hitherto.recall.entities import Directory
 from hitherto.recall.outdated import overtaken
-from hitherto.recall.projects import Project
+from hitherto.recall.projects import PERSONAL, Project
 from hitherto.recall.rules import preferences, rules, with_fallen_rules
 from hitherto.store.graph import Graph
 
@@ -131,6 +131,8 @@ def _facts(graph: Graph, ends: Sequence[str], recalled: Recalled | None, project
     told = {fact.id: fact for fact in graph.facts.get({source.fact for source in sources if source.fact})}
     merged = directory.with_duplicates(ends)
     around = _latest_first(graph.facts.leaving(merged) + graph.facts.reaching(merged))
+    if project and not recalled:  # Or the day's work would crowd out who the user is.
+        around.sort(key=lambda fact: fact.triple.relation not in PERSONAL)
 
     moment = now()
     facts = [*(told[source.fact] for source in sources if source.fact in told), *around]

@@ -14,7 +14,7 @@ PINNED = "pinned"
 """A field of a session's node: the ids of the messages that the user asked to have remembered."""
 
 # Where someone lives holds in every project. What they use, own or work on does not.
-_PERSONAL = frozenset(
+PERSONAL = frozenset(
     """WORKS_AT WORKS_AS WORKS_FROM MANAGED_BY LIVES_IN LIVES_AT BORN_IN COMES_FROM STUDIED_AT SPEAKS LIKES
     DISLIKES PREFERS ALLERGIC_TO MARRIED_TO HAS_AGE HAS_BIRTHDAY HAS_HOBBY HAS_HUSBAND HAS_WIFE HAS_PARTNER
     HAS_CHILD HAS_SON HAS_DAUGHTER HAS_MOTHER HAS_FATHER HAS_SIBLING HAS_SISTER HAS_BROTHER HAS_PET HAS_DOG
@@ -52,7 +52,7 @@ class Project:
         only_there = {each.triple for each in sources} - {
             each.triple for each in sources if each.message not in hidden
         }
-        local = {triple for triple in only_there if triple.relation not in _PERSONAL}
+        local = {triple for triple in only_there if triple.relation not in PERSONAL}
         return {fact.id for fact in facts if fact.triple in local}
 
 
