@@ -18,7 +18,7 @@ from speed import Item, Times, _children_cpu, workload
 from hitherto import Memory
 from hitherto.agents.editors.project import project_of
 
-_PROJECTS, _TURNS_IN_A_SESSION, _RUNS = 10, 20, 15
+_PROJECTS, _TURNS_IN_A_SESSION, _RUNS = 10, 20, 9
 _ASKED = (
     "Going forward, run the tests before each commit.",
     "I live in Porto and work at Fenn.",
@@ -50,8 +50,8 @@ def main() -> None:
     parser.add_argument("--size", type=int, default=10_000)
     options = parser.parse_args()
 
-    work, store = workload(options.paths), options.store.absolute()
-    fill(store, [*({"text": text} for text in _ASKED), *work.items(options.size - len(_ASKED))])
+    work, store = workload(options.paths, options.size - len(_ASKED)), options.store.absolute()
+    fill(store, [*({"text": text} for text in _ASKED), *work.stored])
     event = {"hook_event_name": "SessionStart", "session_id": "new", "cwd": str(store.parent / "project-0")}
     hooks, recalls = [], []
     for query in work.queries[:_RUNS]:
