@@ -231,4 +231,4 @@ def test_a_sessions_start_loads_no_model_and_writes_ascii(editor, db):
     imported = {line.rpartition("|")[2].strip() for line in report.decode().splitlines()}
     assert "Łódź" in json.loads(out.decode("ascii"))["hookSpecificOutput"]["additionalContext"]
     assert "hitherto.memory" in imported
-    assert not imported & {"numpy", "onnxruntime", "tokenizers", "pydantic", "rich", "anyio", "tomlkit"}
+    assert not imported & {"numpy", "onnxruntime", "tokenizers", "pydantic", "rich", "asyncio", "tomlkit"}

@@ -3,7 +3,6 @@
 import pytest
 
 from hitherto import ModelError
-from hitherto.recall import proof
 from hitherto.recall.answer import Answer
 
 
@@ -19,7 +18,7 @@ def chain(tell, monkeypatch):
         sources = [source for id in ids for source in graph.sources.within([id])]
         return Answer(["Graz"], [graph.facts.get([source.fact])[0] for source in sources], sources)
 
-    monkeypatch.setattr(proof, "answer", answer)
+    monkeypatch.setattr("hitherto.recall.answer.answer", answer)
     return ids
 
 
@@ -50,7 +49,7 @@ def test_without_a_parser_there_are_still_memories(memory, chain, monkeypatch):
     def answer(*_):
         raise ModelError("The model is not here.")
 
-    monkeypatch.setattr(proof, "answer", answer)
+    monkeypatch.setattr("hitherto.recall.answer.answer", answer)
     recalled = memory.recall(QUESTION, method="graph")
 
     assert (recalled.method, recalled.answers) == ("keyword", [])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 import os
 from collections.abc import Callable, Coroutine
 from functools import wraps
@@ -11,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from hitherto.memory.asynchronous_parts import AsyncLongTerm, AsyncReasoning, AsyncShortTerm
 from hitherto.memory.facade import Memory
 from hitherto.memory.ontology import OntologyLike
+from hitherto.memory.threads import to_thread
 from hitherto.model.protocols import Embedder, Extractor
 
 P = ParamSpec("P")
@@ -22,7 +22,7 @@ def _threaded(
 ) -> Callable[Concatenate[AsyncMemory, P], Coroutine[Any, Any, R]]:
     @wraps(method)
     async def call(self: AsyncMemory, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        return await asyncio.to_thread(method, self._memory, *args, **kwargs)
+        return await to_thread(method, self._memory, *args, **kwargs)
 
     return call
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Callable, Coroutine, Mapping
 from functools import wraps
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
@@ -11,6 +10,7 @@ from hitherto.memory.long_term import LongTerm
 from hitherto.memory.reasoning import Reasoning
 from hitherto.memory.recording import AsyncRecording
 from hitherto.memory.short_term import ShortTerm
+from hitherto.memory.threads import to_thread
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -27,7 +27,7 @@ def _threaded(
 ) -> Callable[Concatenate[_Threaded[Part], P], Coroutine[Any, Any, R]]:
     @wraps(method)
     async def call(self: _Threaded[Part], /, *args: P.args, **kwargs: P.kwargs) -> R:
-        return await asyncio.to_thread(method, self._part, *args, **kwargs)
+        return await to_thread(method, self._part, *args, **kwargs)
 
     return call
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import asyncio
 import json
 from collections.abc import Iterable, Mapping
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Self
 
 from hitherto.memory import checks
+from hitherto.memory.threads import to_thread
 from hitherto.model.errors import InputError
 from hitherto.model.reasoning import Step
 from hitherto.model.results import Result, Statement
@@ -39,10 +39,10 @@ class _Block:
         raise NotImplementedError
 
     async def __aenter__(self) -> Self:
-        return await asyncio.to_thread(self.__enter__)
+        return await to_thread(self.__enter__)
 
     async def __aexit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        await asyncio.to_thread(self.__exit__, kind, error, traceback)
+        await to_thread(self.__exit__, kind, error, traceback)
 
 
 class Recording(_Block):
@@ -108,7 +108,7 @@ class AsyncRecording(Recording):
         facts: Iterable[str | Statement] = (),
         entities: str | Iterable[str] = (),
     ) -> Step:
-        return await asyncio.to_thread(
+        return await to_thread(
             self._step, thought, action=action, observation=observation, facts=facts, entities=entities
         )
 

@@ -1,17 +1,21 @@
 """An answer as a caller sees it: with names for ids, and sentences for spans."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from hitherto.model.graph import Source
 from hitherto.model.passages import Passage
 from hitherto.model.results import Statement
 from hitherto.model.time import View
-from hitherto.recall.answer import answer
-from hitherto.recall.answering.ground import Finder
 from hitherto.recall.entities import Directory
 from hitherto.recall.ontology import lexicon_of
 from hitherto.store.graph import Graph
+
+if TYPE_CHECKING:
+    from hitherto.recall.answering.ground import Finder
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,8 @@ class Proof:
 
 
 def prove(graph: Graph, question: str, view: View, finder: Finder | None = None) -> Proof:
+    from hitherto.recall.answer import answer  # A session's start asks nothing, and is waited for.
+
     found = answer(graph, question, view, lexicon_of(graph), finder)
     if found is None:
         return Proof()
