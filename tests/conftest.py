@@ -6,7 +6,7 @@ import pytest
 
 import hitherto
 
-pytest_plugins = ["launchers.neo4j", "launchers.postgres", "launchers.virtuoso"]
+pytest_plugins = ["launchers.chromium", "launchers.neo4j", "launchers.postgres", "launchers.virtuoso"]
 
 
 _ON_BOTH_BACK_ENDS = {"store", "learn", "recall", "memory", "query", "exchange"}

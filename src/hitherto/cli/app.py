@@ -20,6 +20,7 @@ from hitherto.cli import (
     sparql,
     sync,
     token,
+    ui,
     upkeep,
 )
 from hitherto.cli.encoding import decoding_arguments, write_utf8
@@ -52,6 +53,7 @@ COMMANDS = (
     bench.bench,
     sync.sync,
     serve.serve,
+    ui.ui,
     editors.install,
     editors.hook,
 )

@@ -45,7 +45,7 @@ def serve(
 
 
 def need_the_server_extra() -> None:
-    if not (find_spec("fastapi") and find_spec("fastapi_offline")):
+    if not all(map(find_spec, ("fastapi", "fastapi_offline", "gravis"))):
         raise InputError(
             "HTTP needs hitherto's `server` extra, which is not installed. "
             'In hitherto\'s source folder, run: pip install ".[server]"'

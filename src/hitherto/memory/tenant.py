@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from hitherto.memory import checks, notes
+from hitherto.memory.explorer import Explorer
 from hitherto.memory.facade import Memory
 from hitherto.memory.provenance import provenance
 from hitherto.model.graph import ENTITY_LABEL
@@ -52,6 +53,10 @@ class Tenant(Memory):
 
     def _open(self, db: str | os.PathLike[str] | None) -> Store:
         return self._store
+
+    @property
+    def explorer(self) -> Explorer:
+        return Explorer(self._core)
 
     def extract(
         self,

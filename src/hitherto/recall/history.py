@@ -41,8 +41,17 @@ def history(graph: Graph, name: str | None, since: datetime | None, until: datet
         for change in _changes(versions, _Said(sources))
         if (since is None or since <= change.at) and (until is None or change.at <= until)
     ]
-    changes.sort(key=lambda change: (change.at, change.seq, change.event not in ("learned", "merged")))
-    return History(entity, _events(graph, directory, changes))
+    return History(entity, _events(graph, directory, sorted(changes, key=_as_told)))
+
+
+def events_of(graph: Graph, directory: Directory, versions: Sequence[Fact]) -> list[Event]:
+    """The history of some facts, given every version of each."""
+    changes = _changes(versions, _Said(_bearing_on(graph, versions)))
+    return _events(graph, directory, sorted(changes, key=_as_told))
+
+
+def _as_told(change: _Change) -> tuple[datetime, int, bool]:
+    return change.at, change.seq, change.event not in ("learned", "merged")
 
 
 def _bearing_on(graph: Graph, versions: Sequence[Fact]) -> list[Source]:

@@ -12,6 +12,7 @@ from hitherto.store.sources import Sources
 from hitherto.store.survey import Survey
 from hitherto.store.tokens import Tokens
 from hitherto.store.transaction import Transaction
+from hitherto.store.vicinity import Vicinity
 from hitherto.store.whole import Whole
 
 
@@ -29,6 +30,7 @@ class Graph:
         self.settings = Settings(transaction)
         self.tokens = Tokens(transaction)
         self.survey = Survey(transaction)
+        self.vicinity = Vicinity(transaction)
         self.contents = Contents(transaction)
         self.traces = Traces(transaction)
         self.erasure = Erasure(transaction)

@@ -2,10 +2,11 @@
 
 import re
 
+from hitherto.server.explorer.files import files
 from hitherto.server.http import calls
 from launchers.http import Client
 
-HEALTH = {"/health", "/health/ready"}
+OPEN = {"/health", "/health/ready", *files()}
 SECRET = "Zanzibar"
 
 
@@ -72,7 +73,7 @@ def aimed(server, samples: dict) -> list[tuple[str, dict]]:
     return sorted(requests, key=lambda request: bool(re.search("forget|delete|clear", request[0])))
 
 
-def test_without_a_good_token_only_health_answers(server, client):
+def test_without_a_good_token_only_health_and_the_explorers_files_answer(server, client):
     strangers = [Client(server.url), Client(server.url, client.secret[:-4] + "zzzz")]
     strangers.append(Client(server.url, client.secret[:-12] + "0" * 12))
 
@@ -80,7 +81,7 @@ def test_without_a_good_token_only_health_answers(server, client):
         statuses = {
             (method, path): stranger.request(method, path).status_code for method, path in table(server)
         }
-        assert {path for (_, path), status in statuses.items() if status != 401} == HEALTH
+        assert {path for (_, path), status in statuses.items() if status != 401} == OPEN
     assert ("POST", "/mcp") in statuses
 
 
@@ -90,7 +91,7 @@ def test_a_token_cannot_name_another_user_on_any_route(server, client):
         path: client.request(method, path, headers=naming).status_code for method, path in table(server)
     }
 
-    assert {path for path, status in statuses.items() if status != 403} == HEALTH
+    assert {path for path, status in statuses.items() if status != 403} == OPEN
 
 
 def test_another_users_token_sees_nothing_and_changes_nothing(server, client, user):

@@ -10,6 +10,7 @@ from mcp.server.streamable_http_manager import StreamableHTTPASGIApp
 from starlette.middleware.cors import CORSMiddleware
 
 from hitherto.memory.tenants import Tenants
+from hitherto.server.explorer import routes as explorer
 from hitherto.server.http import health, mcp, rest, sparql, spec, transfer
 from hitherto.server.http.failures import MEANINGS, Failure, explain_failures
 from hitherto.server.http.gate import Gate
@@ -44,6 +45,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
     rest.add_routes(app.router)
     sparql.add_routes(app.router)
     transfer.add_routes(app.router)
+    explorer.add_routes(app.router, settings.own_token)
     health.add_routes(app.router, store)
     app.router.add_route("/mcp", StreamableHTTPASGIApp(transport), methods=["POST"])  # type: ignore[arg-type]
     spec.describe(app)

@@ -8,12 +8,19 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from hitherto.memory.explorer import Explorer
 from hitherto.memory.long_term import LongTerm
 from hitherto.memory.reasoning import Reasoning
 from hitherto.memory.short_term import ShortTerm
 from hitherto.memory.tenant import Tenant
 
-_PARTS = {"": Tenant, "short_term": ShortTerm, "long_term": LongTerm, "reasoning": Reasoning}
+_PARTS = {
+    "": Tenant,
+    "short_term": ShortTerm,
+    "long_term": LongTerm,
+    "reasoning": Reasoning,
+    "explorer": Explorer,
+}
 
 
 def _of(part: str, *names: str) -> list[str]:
@@ -37,10 +44,15 @@ WRITES = (
     *_of("reasoning", "start_trace", "add_step", "record_tool_call", "complete_trace", "record_trace"),
 )
 
+# Not under /v1, and not public.
+EXPLORER_READS = _of("explorer", "overview", "scene", "evidence", "entity", "find")
+EXPLORER_WRITES = _of("explorer", "correct")
+
 
 def writes(name: str, arguments: Mapping[str, Any]) -> bool:
     """Whatever is not known to read is taken to write."""
-    return name not in (*READS, "subgraph", "export", "sparql_document") or bool(arguments.get("write"))
+    reads = (*READS, *EXPLORER_READS, "subgraph", "export", "sparql_document")
+    return name not in reads or bool(arguments.get("write"))
 
 
 def method(name: str) -> Any:

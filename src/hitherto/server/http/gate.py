@@ -19,6 +19,7 @@ from hitherto.memory import checks
 from hitherto.memory.tenants import Tenants
 from hitherto.model.access import Token
 from hitherto.model.errors import InputError, StoreError
+from hitherto.server.explorer.files import files
 from hitherto.server.http import tokens
 from hitherto.server.http.caller import Caller
 from hitherto.server.http.failures import failure
@@ -38,11 +39,12 @@ class Gate:
     def __init__(self, app: ASGIApp, store: Store, tenants: Tenants, settings: Settings) -> None:
         self._app, self._store, self._tenants, self._settings = app, store, tenants, settings
         self._hosts = {*_LOOPBACK, settings.host.lower(), *map(_host_name, settings.allowed_hosts)}
+        self._open = {*OPEN_PATHS, *files()}
         self._rates = Rates(settings.rate)
         self._turns: WeakValueDictionary[str | None, _Turns] = WeakValueDictionary()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan" or scope["path"] in OPEN_PATHS:
+        if scope["type"] == "lifespan" or scope["path"] in self._open:
             await self._app(scope, receive, send)
             return
         headers = Headers(scope=scope)
@@ -69,6 +71,8 @@ class Gate:
 
     async def _token(self, headers: Headers) -> Token:
         secret = _secret(headers.get("authorization", ""))
+        if (own := self._settings.own_token) and (token := own.verify(secret)):
+            return token
         try:
             token = await anyio.to_thread.run_sync(tokens.verify, self._store, secret)
         except StoreError:  # The cause names the store, which a stranger need not know.

@@ -20,11 +20,12 @@ def log(level: int = logging.INFO, **line: object) -> None:
     _LOG.log(level, "%s", json.dumps(line), extra={"hitherto": line})
 
 
-def to_standard_error() -> None:
+def to_standard_error(*, requests: bool = True) -> None:
+    """Without `requests`, only what went wrong."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Wordless())
     logging.basicConfig(handlers=[handler], force=True)
-    logging.getLogger("hitherto").setLevel(logging.INFO)
+    logging.getLogger("hitherto").setLevel(logging.INFO if requests else logging.WARNING)
 
 
 class _Wordless(logging.Formatter):

@@ -1,7 +1,13 @@
 """Where a server listens, whom it answers, and its limits."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hitherto.server.explorer.own_token import OwnToken
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,3 +26,5 @@ class Settings:
     """For every user. Without it, each has the one that their memory was last given."""
     write: bool = False
     """Whether MCP's query tools may write. The other routes go by the token alone."""
+    own_token: OwnToken | None = None
+    """That of `hitherto ui`, which is let in beside the store's."""
