@@ -2,6 +2,8 @@ import re
 import runpy
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -31,3 +33,24 @@ def test_the_code_on_the_page_about_the_three_memories_runs(memory):
         exec(block, {"memory": memory})
 
     assert memory.reasoning.list_traces()
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/library.md"])
+def test_the_first_example_of_a_page_runs(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    block = re.search(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)[1]
+
+    assert "assert" in block
+    exec(block, {})
+
+
+def test_every_link_between_pages_leads_to_a_file():
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    links = [
+        (page, link)
+        for page in pages
+        for link in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8"))
+    ]
+
+    assert links
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []

@@ -116,9 +116,18 @@ class Learner:
                 remarks.append(
                     f"The extractor {self._extractor.name} failed ({cause}), so the built-in one served."
                 )
-        read = extraction.extract(
-            message, around.known, around.recent, lexicon, skip=given.spans(work.facts, text)
-        )
+        try:
+            read = extraction.extract(
+                message, around.known, around.recent, lexicon, skip=given.spans(work.facts, text)
+            )
+        except (LookupError, ValueError, RecursionError) as error:
+            # Left pending, a text that trips a rule would stop every later call that tried to catch up.
+            if isinstance(error, HithertoError):
+                raise
+            remarks.append(
+                f"Stored and searchable, but reading it for facts failed ({type(error).__name__})."
+            )
+            return extraction.ORIGIN, []
         remarks += read.remarks
         return extraction.ORIGIN, read.assertions
 

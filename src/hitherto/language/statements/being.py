@@ -115,7 +115,7 @@ def _naming(subject: Word, name: Word, found: Clause, scene: Scene) -> Iterator[
     if subject.lower in ("i", "my") or (
         scene.meaning(subject) == [scene.speaker] and subject.lower not in FIRST_PERSON
     ):
-        if by_name or name.entity == "PERSON":
+        if by_name or (name.entity == "PERSON" and found.verb.text.islower() and found.verb.head is None):
             yield Naming(scene.speaker, name.text)
     elif by_name and (subject.lower in PRONOUNS or scene.is_name(subject)):
         for thing in scene.mentions(subject)[:1]:

@@ -46,6 +46,8 @@ def is_asserted(verb: Word) -> bool:
         and found.subject.lower == "i"
     ):
         return False  # "I said Volvo" is about to be taken back
+    if head is None and verb.child("mark"):
+        return False  # "Since I was 17."
     if head is None:
         return True
     match verb.dep:
