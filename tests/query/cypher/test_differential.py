@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from neo4j.exceptions import ClientError
 
+from cypher_generator import random_read
 from cypher_oracle import EVERYTHING, REFUSED, ours, theirs
 from hitherto import Memory
 
@@ -64,6 +65,13 @@ def test_a_read_gives_the_same_rows(read_memory, session, query, refused):
 
     assert (expected == REFUSED) == refused
     assert ours(read_memory, query, PARAMETERS) == expected
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_a_random_read_gives_the_same_rows(read_memory, session, seed):
+    query = random_read(seed)
+
+    assert ours(read_memory, query) == theirs(session, query) != REFUSED, query
 
 
 @pytest.mark.parametrize(("query", "refused"), queries("writes.cypher"))

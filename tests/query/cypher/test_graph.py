@@ -109,6 +109,16 @@ def test_an_empty_result_names_what_the_graph_lacks(memory, tell):
     assert memory.cypher("MATCH (a {name: 'Evan'}) RETURN a").note == ""
 
 
+def test_a_repeated_query_takes_its_new_parameters_also_as_labels_and_keys(memory):
+    for label, key in [("A", "x"), ("B", "y")]:
+        memory.cypher("CREATE (n:$($label)) SET n[$key] = 1", {"label": label, "key": key}, write=True)
+
+    assert [memory.cypher("MATCH (n) WHERE n[$k] = 1 RETURN labels(n)", {"k": k}).rows for k in "xy"] == [
+        [[["A"]]],
+        [[["B"]]],
+    ]
+
+
 def test_a_write_needs_leave_and_the_present(memory):
     with pytest.raises(QueryError, match="writing is off"):
         memory.cypher("CREATE (:A)")

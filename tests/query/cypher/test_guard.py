@@ -8,9 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hitherto import HithertoError, Memory, QueryError
-from hitherto.query.cypher.parse_statements import parse
-from hitherto.query.cypher.rewrite import rewritten
-from hitherto.query.cypher.syntax import Query
+from hitherto.query.cypher.scripts import Scripts
 
 CORPUS = Path(__file__).with_name("corpus")
 QUERIES = [
@@ -70,7 +68,7 @@ def memory():
 @given(mutants() | TEXTS)
 def test_the_engine_is_never_sent_a_file_a_procedure_or_an_unannounced_write(text):
     try:
-        statements = [rewritten(each) for each in parse(text, {}) if isinstance(each, Query)]
+        statements = Scripts().prepare(text, {}).queries
     except QueryError:
         return
     for statement in statements:

@@ -1,4 +1,4 @@
-"""The grammar of expressions. A parameter is looked up as it is read, and is a value from then on."""
+"""The grammar of expressions."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -7,7 +7,7 @@ from typing import Any
 
 from hitherto.query.cypher import syntax as s
 from hitherto.query.cypher.tokens import Cursor, unescaped
-from hitherto.query.cypher.values import checked
+from hitherto.query.cypher.values import checked, value_of
 
 _OR, _XOR, _AND, _NOT, _COMPARISON, _TEST, _SUM, _PRODUCT, _POWER, _SIGN = range(10)
 _BINDING = {
@@ -30,6 +30,7 @@ class ExpressionParser(Cursor, ABC):
         super().__init__(text)
         self._parameters = parameters
         self._bar_ends = False
+        self.depends_on_values = False
 
     @abstractmethod
     def at_pattern(self, ahead: int = 0) -> bool: ...
@@ -62,18 +63,24 @@ class ExpressionParser(Cursor, ABC):
         self.expect("{")
         return tuple(dict(self.several(self._entry, "}")).items())
 
-    def parameter(self) -> s.Value:
+    def parameter(self) -> s.Parameter:
         self.expect("$")
-        name = self.next().text if self.peek().text.isdecimal() else self.name("a parameter's name")
-        if name not in self._parameters:
-            raise self.error(f"The parameter ${name:.60} has no value", "Give it in `params`.")
-        return s.Value(f"${name}", checked(self._parameters[name], f"The parameter ${name:.60}"))
+        return s.Parameter(
+            self.next().text if self.peek().text.isdecimal() else self.name("a parameter's name")
+        )
+
+    def resolved(self, given: s.Expression) -> s.Expression:
+        """A parameter's value, where the shape of the query depends on it."""
+        if not isinstance(given, s.Parameter):
+            return given
+        self.depends_on_values = True
+        return s.Value(f"${given.name}", value_of(given.name, self._parameters))
 
     def label(self) -> str:
         """A name, or `$(…)` around a parameter or a string that holds one."""
         if not self.take("$", "("):
             return self.name("a label or a type")
-        given = self.expression()
+        given = self.resolved(self.expression())
         if not (isinstance(given, s.Value) and isinstance(given.value, str) and given.value):
             raise self.error("$(…) takes a string, or a parameter that holds one")
         self.expect(")")

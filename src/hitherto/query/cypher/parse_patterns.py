@@ -103,9 +103,9 @@ class PatternParser(ExpressionParser, ABC):
     def _properties(self) -> s.Entries:
         if not self.at("$"):
             return self.entries() if self.at("{") else ()
-        given = self.parameter()
-        if not isinstance(given.value, dict):
-            raise self.error(f"The parameter {given.source:.60} must be a map of properties")
+        given = self.resolved(parameter := self.parameter())
+        if not isinstance(given, s.Value) or not isinstance(given.value, dict):
+            raise self.error(f"The parameter ${parameter.name:.60} must be a map of properties")
         return tuple((key, s.Value(f"{given.source}.{key}", value)) for key, value in given.value.items())
 
 

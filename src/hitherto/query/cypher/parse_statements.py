@@ -1,8 +1,7 @@
 """The grammar of clauses and statements."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from hitherto.model.constraints import Constraint
 from hitherto.query.cypher import syntax as s
@@ -29,11 +28,7 @@ _HINTS = {
 }
 
 
-def parse(text: str, parameters: Mapping[str, Any]) -> list[s.Statement]:
-    return _Parser(text, parameters).script()
-
-
-class _Parser(PatternParser):
+class Parser(PatternParser):
     def script(self) -> list[s.Statement]:
         statements = [self._statement()]
         while self.take(";") and self.peek().kind != "end":
@@ -206,7 +201,8 @@ class _Parser(PatternParser):
             variable = self.name("a variable")
             if self.at(":"):
                 return s.Relabel(keyword, variable, self._each(":", self.label))
-            match self.accessors(s.Variable(variable)):
+            place = self.accessors(s.Variable(variable))
+            match replace(place, index=self.resolved(place.index)) if isinstance(place, s.Index) else place:
                 case s.Property(s.Variable()) | s.Index(s.Variable()) as target:
                     if keyword == "REMOVE":
                         return s.Assign(target, "=", NULL)
@@ -235,7 +231,7 @@ class _Parser(PatternParser):
             hint = _SIMILARITY if "vector" in name else known
             raise self.error(f"There is no procedure {name!r:.60}", hint)
         self.take("(", ")")
-        query = _Parser(_PROCEDURES[name], {}).query()
+        query = Parser(_PROCEDURES[name], {}).query()
         column = alias = name.removeprefix("db.").removesuffix("s")
         if self.take("YIELD"):
             self.expect(column.upper())

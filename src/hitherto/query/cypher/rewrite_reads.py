@@ -29,6 +29,9 @@ def _expression(node: s.Expression, scope: Scope) -> str:
     match node:
         case s.Value(_, value):
             return _value(value, scope)
+        case s.Parameter(name):
+            asked = scope.statement.asks_for
+            return "$" + asked.setdefault(name, f"given{len(asked)}")
         case s.Variable(name):
             scope.holds(name)
             return dialect.variable(name)
@@ -62,7 +65,12 @@ def _expression(node: s.Expression, scope: Scope) -> str:
         case s.Matches(function, match, value):
             found, inner = matching(match, scope)
             if value is None:
-                return f"{function} {{ MATCH {found} }}"
+                # The engine would take `(COUNT {` for the start of a node.
+                return (
+                    f"coalesce(COUNT {{ MATCH {found} }}, 0)"
+                    if function == "COUNT"
+                    else f"EXISTS {{ MATCH {found} }}"
+                )
             if match.patterns[1:] or not match.patterns[0].edges:
                 raise QueryError(
                     "COLLECT { } takes one path here. Use CALL (x) { … } with collect() instead."

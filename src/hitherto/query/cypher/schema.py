@@ -75,6 +75,6 @@ def misses(statement: Rewritten, names: Counter[tuple[str, str]]) -> str:
             close = get_close_matches(name.lower(), known, n=1)
             guess = f" Did you mean {_name(known[close[0]]):.80}?" if close else ""
             remarks.append(f"Nothing has the {sort} {_name(name):.80}.{guess}")
-    if statement.compares_vectors and not remarks:
+    if statement.compares_vectors and not remarks and names["property", "embedding"] <= 0:
         return "Only a node with text, or with an `embedding` of its own, is similar to any."
     return " ".join(remarks[:3])

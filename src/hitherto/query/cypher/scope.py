@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from hitherto.model.errors import QueryError
 from hitherto.query.cypher import dialect
 from hitherto.query.cypher import syntax as s
+from hitherto.query.cypher.values import value_of
 
 
 @dataclass
@@ -17,6 +19,8 @@ class Rewritten:
 
     text: str = ""
     parameters: dict[str, Any] = field(default_factory=dict)
+    asks_for: dict[str, str] = field(default_factory=dict)
+    """The caller's parameters, each with its name in the text."""
     columns: list[str] = field(default_factory=list)
     writes: bool = False
     compares_vectors: bool = False
@@ -26,6 +30,10 @@ class Rewritten:
     keys: set[str] = field(default_factory=set)
     lookups: set[str] = field(default_factory=set)
     """The keys by which it finds nodes."""
+
+    def bound(self, given: Mapping[str, Any]) -> Rewritten:
+        values = {ours: dialect.stored(value_of(name, given)) for name, ours in self.asks_for.items()}
+        return replace(self, parameters=self.parameters | values)
 
 
 class Holds(Enum):

@@ -13,10 +13,9 @@ from hitherto.query import constraints
 from hitherto.query.cypher import schema
 from hitherto.query.cypher import syntax as s
 from hitherto.query.cypher.commit import commit
-from hitherto.query.cypher.parse_statements import parse
 from hitherto.query.cypher.projection import project
-from hitherto.query.cypher.rewrite import rewritten
 from hitherto.query.cypher.scope import Rewritten
+from hitherto.query.cypher.scripts import Scripts
 from hitherto.query.cypher.vectors import vectors, with_new_vectors, with_text
 from hitherto.query.following import Position, changed_since, position_of
 from hitherto.query.worker import Worker
@@ -32,7 +31,7 @@ class Cypher:
 
     def __init__(self, store: Store, user: str) -> None:
         self._store, self._user = store, user
-        self._lock = threading.Lock()
+        self._lock, self._scripts = threading.Lock(), Scripts()
         self._present, self._other = _Follower(), _Follower()
 
     def run(
@@ -47,7 +46,7 @@ class Cypher:
         """Without a text, the schema."""
         if text is None:
             return Rows(schema.COLUMNS, self._read(outlook, (), "schema"), _SCHEMA_NOTE)
-        queries, commands = _prepared(text, parameters)
+        queries, commands = self._scripts.prepare(text, parameters)
         if commands == [s.ShowConstraints()] and not queries:
             return self._constraints()
         if s.ShowConstraints() in commands:
@@ -139,16 +138,6 @@ class _Follower:
         for start in range(0, len(nodes), _VECTORS_AT_ONCE):
             self.worker.call("add_vectors", vectors(graph, nodes[start : start + _VECTORS_AT_ONCE]))
         self._vectors = self._position
-
-
-def _prepared(text: str, parameters: Mapping[str, Any]) -> tuple[list[Rewritten], list[s.Statement]]:
-    """The statements that the engine runs, and those that are about the schema."""
-    try:
-        statements = parse(text, parameters)
-        queries = [rewritten(each) for each in statements if isinstance(each, s.Query)]
-    except RecursionError:
-        raise QueryError("The query is nested too deeply. Split it with WITH.") from None
-    return queries, [each for each in statements if not isinstance(each, s.Query)]
 
 
 def _obey(graph: Graph, command: s.Statement) -> str:

@@ -14,10 +14,15 @@ UNNAMED = "\0"
 
 @dataclass(frozen=True)
 class Value:
-    """A literal or a parameter. Two are the same if they are written the same."""
+    """A literal. Two are the same if they are written the same."""
 
     source: str
     value: Any = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
 
 
 @dataclass(frozen=True)
@@ -123,9 +128,9 @@ class Matches:
     value: Expression | None = None
 
 
-Expression = (
-    Value | Variable | Property | Index | Slice | List | Map | Call | Unary | Binary | HasLabel | Case
-) | (Loop | Reduce | Matches)
+_Leaf = Value | Parameter | Variable
+_Operation = Property | Index | Slice | Call | Unary | Binary | HasLabel
+Expression = _Leaf | _Operation | List | Map | Case | Loop | Reduce | Matches
 Entries = tuple[tuple[str, Expression], ...]
 
 

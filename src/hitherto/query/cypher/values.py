@@ -17,6 +17,12 @@ _DURATION = {"months", "days", "seconds"}
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
+def value_of(name: str, parameters: Mapping[str, Any]) -> Any:
+    if name not in parameters:
+        raise QueryError(f"The parameter ${name:.60} has no value. Give it in `params`.")
+    return checked(parameters[name], f"The parameter ${name:.60}")
+
+
 def checked(value: object, what: str, depth: int = 0) -> Any:
     """The value in Python's own types, or an error that starts with `what`."""
     if depth > _DEEPEST:
