@@ -44,6 +44,10 @@ def is_base_verb(word: str) -> bool:
     return word in _listed(word, "verb")
 
 
+def is_only_a_noun(word: str) -> bool:
+    return bool(_listed(word, "noun")) and not _listed(word, "verb")
+
+
 def _in_full(lower: str, tag: str) -> str | None:
     bare = lower.replace("'", "")
     if lower == "n't" or (bare, tag) == ("nt", "RB"):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 from itertools import pairwise, takewhile
 
-from hitherto.language.lemmas import is_english, lemma
+from hitherto.language.lemmas import is_english, is_only_a_noun, lemma
 from hitherto.language.parser import parse
 from hitherto.language.segments import Span
 from hitherto.language.syntax import Word
@@ -112,8 +112,11 @@ def _chunk(word: Word) -> Chunk:
 
 
 def _mend(tokens: list[Word]) -> None:
-    """The tagger takes the verbs of "who stars" and "when did it open" for nouns."""
+    """The tagger takes the verbs of "who stars" and "when did it open" for nouns, and some nouns for verbs."""
     for before, word in pairwise(tokens):
+        if word.is_verb and is_only_a_noun(word.lower):
+            word.tag, word.lemma = "NN", lemma(word.text, "NNS")
+            continue
         if word.masked or word.is_verb:
             continue
         is_inflected = lemma(word.text, "VBZ") != word.lower
@@ -144,7 +147,9 @@ def _with_bare_nouns(found: Cut) -> list[Chunk]:
     for place, chunk in enumerate(found.chunks):
         follows_of = found[place - 1].small == "of" and found[place - 2].part is Part.NOUN
         is_described = found[place + 1].participle or found[place + 1].small in ("that", "whose")
-        if chunk.part is Part.NOUN and follows_of and not is_described:
+        if found[place - 1].small == "or" and words("classifiers") >= {*chunk.words, *found[place - 2].words}:
+            joined.pop()  # "which city or town" asks one thing
+        elif chunk.part is Part.NOUN and follows_of and not is_described:
             joined[-2:] = [Chunk(Part.NOUN, (*joined[-2].words, "of", *chunk.words))]
         else:
             joined.append(chunk)

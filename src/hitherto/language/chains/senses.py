@@ -39,7 +39,8 @@ def _frames(link: Link, relation: str, lexicon: Lexicon) -> Iterator[tuple[Frame
         return
     said = tuple(word for word in link.words if word != "of")
     head = link.words.index("of") - 1 if "of" in link.words else len(said) - 1
-    yield Frame(said[head], link.near, link.far, said[:head] + said[head + 1 :]), ()
+    if len(said) > 1:
+        yield Frame(said[head], link.near, link.far, said[:head] + said[head + 1 :]), ()
     # Any word may be the one that counts: "capital city", "film genre", "country of birth".
     for place, word in enumerate(said):
         spare = said[:place] + said[place + 1 :]

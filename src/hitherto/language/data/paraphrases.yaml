@@ -173,8 +173,10 @@ implied:
   the scriptwriter: ~write
   the creator: ~write, the author
   the type: the genre, the category
+  fall under: the genre, the category
   the sort: the genre, the category
   the origin: come from, be born in, be created in, be founded in, be invented in, be made in, the citizenship
+  be made in: be created in, be invented in
   originate in: be created in, be founded in, be invented in
   originate from: come from, be created in, be founded in, be invented in
   come from: be born in, be created in, be founded in, be invented in, the citizenship

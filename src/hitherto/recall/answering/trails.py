@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from hitherto.language import given
 from hitherto.language.chains.links import Link
 from hitherto.language.chains.senses import fit
 from hitherto.language.frames import HOLDER, OWNER
@@ -66,11 +67,7 @@ class Types:
                 continue
             kinds = self.ground.lexicon.kinds(word)
             thing = Thing(noun=word, kinds=kinds)
-            if (
-                not kinds
-                or kinds & {"job", "kin"}
-                or not all(sorts.may_be(each, thing, self.ground) for each in trail.found[:_SAMPLE])
-            ):
+            if not kinds or kinds & {"job", "kin"} or not self._may_be(trail, thing):
                 return None
             trail = replace(trail, score=trail.score * _UNPROVEN, unproven=trail.unproven | kinds)
         return trail
@@ -87,12 +84,20 @@ class Types:
             return False
         if trail.unproven and not (last.link.is_noun and self._defines(last.link)):
             # A sentence had the chance to say what the thing is, and a city is easily taken for a country.
-            is_given = all(each.fact.origin == "given" for each in trail.found)
-            if not is_given or "location" in trail.unproven:
+            is_given = all(map(_is_given, trail.found))
+            if not is_given or trail.unproven & {"location", "any"}:
                 return False
         thing = Thing(kinds=frozenset([_ASKED[asks]] if asks in _ASKED else []))
         return any(sorts.may_be(each, thing, self.ground) for each in trail.found[:_SAMPLE]) or (
             asks == "when" and all(each.name.isdigit() for each in trail.found)  # "2010" is a film too
+        )
+
+    def _may_be(self, trail: Trail, thing: Thing) -> bool:
+        """The last word of a given name says nothing of its type: "Elephant Boy" is a film."""
+        return any(
+            (isinstance(each.end, Entity) and not each.end.type and _is_given(each))
+            or sorts.may_be(each, thing, self.ground)
+            for each in trail.found[:_SAMPLE]
         )
 
     def _defines(self, link: Link) -> bool:
@@ -150,6 +155,10 @@ class Types:
         return [
             phrase.text for phrase, sense in self.ground.lexicon.entries() if sense.relation.name == relation
         ]
+
+
+def _is_given(found: Found) -> bool:
+    return bool(found.proof) and found.fact.origin == given.ORIGIN
 
 
 def _has_the_word(text: str, word: str) -> bool:

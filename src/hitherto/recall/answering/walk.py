@@ -29,6 +29,7 @@ _IMPLIED = 0.95
 _VAGUE = 0.7
 _MOST_STEPS = 5
 _LONG = 3
+_CHECKED = frozenset({"person", "location", "time"})
 _MOST_NAMES = 3
 _LONGEST_NAME = 14
 
@@ -51,7 +52,8 @@ def second_opinion(question: str, query: Query, ground: Ground) -> Trail | None:
     if query.wants is Wants.PROFILE:  # an ontology may say what describes a thing
         return walk(question, ground) if ontology_of(ground.graph).relations else None
     plain = " ".join(word for word in question.split() if word.islower())
-    if query.wants is not Wants.THINGS or len(content_terms(plain)) < _LONG:
+    is_long = len(content_terms(plain)) >= _LONG or " co-" in plain or " together" in plain
+    if query.wants is not Wants.THINGS or not is_long:
         return None
     trail = walk(question, ground)
     return trail if trail and trail.score >= _SURE and len(trail.steps) > 1 else None
@@ -65,7 +67,10 @@ def _names(question: str, ground: Ground) -> list[Spotted]:
         stressed = not written[opens:].islower()
         return stressed, opens and not written.islower(), len(written) if stressed else spotted.start
 
-    return sorted(ground.directory.spot(question, _LONGEST_NAME), key=likelihood, reverse=True)[:_MOST_NAMES]
+    ranked = sorted(ground.directory.spot(question, _LONGEST_NAME), key=likelihood, reverse=True)[
+        :_MOST_NAMES
+    ]
+    return [each for each in ranked if likelihood(each)[0]] or ranked
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +90,9 @@ class Walker:
             return
         if link.is_noun:
             yield from self._typed(trail, link.words)
+        if trail.vague and link.is_noun and not self.ground.lexicon.kinds(link.words[-1]) & _CHECKED:
+            # "The work associated with Ada": no answer in itself, but a further step may bear it out.
+            yield replace(trail, score=trail.score * _PASSED_OVER, vague=False, unproven=frozenset({"any"}))
         if not link.is_noun or link.introduces:
             yield replace(trail, score=trail.score * _PASSED_OVER)
 
