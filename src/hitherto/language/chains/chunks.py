@@ -112,7 +112,7 @@ def _chunk(word: Word) -> Chunk:
 
 
 def _mend(tokens: list[Word]) -> None:
-    """The tagger takes the verbs of "who stars" and "when did it open" for nouns, and some nouns for verbs."""
+    """The tagger takes the verbs of "who stars" and "when did it open" for nouns, and the reverse."""
     for before, word in pairwise(tokens):
         if word.is_verb and is_only_a_noun(word.lower):
             word.tag, word.lemma = "NN", lemma(word.text, "NNS")
