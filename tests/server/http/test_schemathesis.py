@@ -13,7 +13,7 @@ def test_the_server_keeps_to_its_spec(server, tmp_path):
         *("run", f"{server.url}/openapi.json", "--checks", "all", "--exclude-checks", _NOT_PROMISED),
         *("--header", f"Authorization: Bearer {server.client('fuzz').secret}"),
         *("--phases", "examples,fuzzing", "--max-examples", "5", "--seed", "1", "--request-timeout", "300"),
-        *("--suppress-health-check", "all", "--no-color"),
+        *("--max-response-time", "300", "--suppress-health-check", "all", "--no-color"),
     ]
 
     ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, encoding="utf-8")
