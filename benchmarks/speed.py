@@ -33,7 +33,7 @@ _MODEL_FILES = (
     *("onnx/model_quantized.onnx", "tokenizer.json"),
     *("config.json", "tokenizer_config.json", "special_tokens_map.json"),
 )
-_SAMPLES, _BATCHES, _BATCH, _COLD_RUNS = 101, 3, 100, 3
+_SAMPLES, _BATCHES, _BATCH, _COLD_RUNS = 51, 3, 50, 3
 _LARGER = 10
 
 
@@ -125,7 +125,9 @@ class System:
 
 
 def _call(command: list[str], stdin: str = "") -> str:
-    done = subprocess.run(command, input=stdin, capture_output=True, text=True, env=os.environ | _ONE_THREAD)
+    # An installed program starts from bytecode, so the first of the cold runs must be able to write it.
+    env = os.environ | _ONE_THREAD | {"PYTHONDONTWRITEBYTECODE": ""}
+    done = subprocess.run(command, input=stdin, capture_output=True, text=True, env=env)
     if done.returncode:
         raise SystemExit(done.stderr)
     return done.stdout
