@@ -74,7 +74,7 @@ def run(suite: Suite, setup: Setup, progress: Callable[[str], object]) -> Iterat
                 _check_not_empty(store, path, user)
                 for method in setup.methods:
                     recaller = Recaller(store, user, embedders[method])
-                    _warm_up(recaller, method)
+                    _warm_up(recaller, method, world)
                     for place, question in enumerate(world.questions, 1):
                         progress(f"{world.name}: {method}, question {place:,} of {len(world.questions):,}")
                         yield _ask(recaller, world, ids, question, method, setup.k)
@@ -112,9 +112,11 @@ def _load(
     return ids
 
 
-def _warm_up(recaller: Recaller, method: str) -> None:
+def _warm_up(recaller: Recaller, method: str, world: World) -> None:
     """Load the models and the index off the clock, and refuse to score a fallback under another's name."""
-    if note := recaller.recall("Who is ready?", method=method).note:
+    # Only a question that finds something loads everything. It is altered, or the encoder would remember it.
+    question = f"So, {world.questions[0].text}" if world.questions else "Who is ready?"
+    if note := recaller.recall(question, method=method).note:
         raise ModelError(f"The {method} method can't be measured. {note}")
 
 
