@@ -40,3 +40,13 @@ def test_a_memory_that_told_of_the_past_is_not_outdated(memory, tell):
     tell("I lived in Porto.", past | {"valid_from": "2015-01-01", "valid_until": "2020-01-01"})
 
     assert marks(memory, "Porto") == [("I lived in Porto.", False)]
+
+
+def test_a_long_memory_gives_way_only_when_its_outdated_sentence_is_asked_about(memory):
+    rest = "The kiln needs a new thermocouple, and the glaze is late again for the third week in a row."
+    long = f"I live in Porto. {rest}"
+    memory.remember(long, at="2026-01-05")
+    memory.remember("I moved to Graz.", at="2026-03-01")
+
+    assert marks(memory, "kiln thermocouple", "keyword") == [(long, True)]
+    assert marks(memory, method="keyword") == [("I moved to Graz.", False), (long, True)]

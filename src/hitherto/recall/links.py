@@ -13,7 +13,7 @@ from hitherto.recall.query import Query
 from hitherto.recall.ranking import Ranking
 
 _SEEDS = 3
-_TO_TOPIC = 0.8
+_TO_TOPIC = 0.9
 _TO_MENTION = 0.5
 _MOST_SHARERS = 20
 

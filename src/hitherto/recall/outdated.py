@@ -1,8 +1,9 @@
 """Put the memories that later knowledge has overtaken below those that overtook them."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 
+from hitherto.language.terms import hashed, terms
 from hitherto.model.graph import Fact, Source, Stance
 from hitherto.model.passages import Passage
 from hitherto.model.time import View
@@ -11,6 +12,8 @@ from hitherto.store.graph import Graph
 
 _PENALTY = 3
 _MOST_SUCCESSORS = 5
+_SHORT_ASIDE = 80
+"""Characters. With no more than this beside it, a sentence is what its passage is about."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +24,11 @@ class Hit:
 
 
 def prefer_current(
-    graph: Graph, found: Mapping[int, float], view: View, is_allowed: Callable[[Passage], bool]
+    graph: Graph,
+    found: Mapping[int, float],
+    asked: Set[int],
+    view: View,
+    is_allowed: Callable[[Passage], bool],
 ) -> list[Hit]:
     """The passages that were found, best first.
 
@@ -29,16 +36,35 @@ def prefer_current(
     """
     scores = {passage: found[passage.seq] for passage in graph.passages.get(found)}
     stale = overtaken(graph, scores, view)
+    beside_the_point = _beside_the_point(graph, stale, asked)
     lifted: dict[Passage, float] = {}
-    for passage in sorted(stale, key=scores.__getitem__, reverse=True)[:_MOST_SUCCESSORS]:
+    for passage in sorted(stale.keys() - beside_the_point, key=lambda each: (-scores[each], each.seq))[
+        :_MOST_SUCCESSORS
+    ]:
         for successor in filter(is_allowed, passages_of(graph, _last_word(graph, stale[passage], view))):
             lifted.setdefault(successor, max(scores[passage], scores.get(successor, scores[passage])))
     stale |= overtaken(graph, lifted.keys() - scores.keys(), view)
+    misleading = stale.keys() - beside_the_point
     hits = [
-        Hit(passage, score - _PENALTY * (passage in stale), passage in stale)
+        Hit(passage, score - _PENALTY * (passage in misleading), passage in stale)
         for passage, score in (scores | lifted).items()
     ]
     return sorted(hits, key=lambda hit: (hit.score, hit.passage.seq), reverse=True)
+
+
+def _beside_the_point(graph: Graph, stale: Mapping[Passage, Source], asked: Set[int]) -> set[Passage]:
+    """The long passages that were found for something other than the one sentence that is out of date."""
+    spans = {
+        passage: source.span
+        for passage, source in stale.items()
+        if source.span and passage.end - passage.start > source.span[1] - source.span[0] + _SHORT_ASIDE
+    }
+    nodes = graph.nodes.get({passage.node for passage in spans})
+    return {
+        passage
+        for passage, span in spans.items()
+        if 2 * len(asked & set(hashed(terms((nodes[passage.node].text or "")[slice(*span)])))) < len(asked)
+    }
 
 
 def overtaken(graph: Graph, passages: Iterable[Passage], view: View) -> dict[Passage, Source]:

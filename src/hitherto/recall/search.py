@@ -54,9 +54,8 @@ def search(
             return memories(graph, proving, [], k)
         ranking = (_by_vector if method == "vector" else _by_both)(index, query, similarity, allowed)
     found = best_passages(index, ranking.scores, ranking.relevant & allowed, k)
-    return memories(
-        graph, proving, prefer_current(graph, found, scope.view, partial(_is_among, index, allowed)), k
-    )
+    hits = prefer_current(graph, found, set(query.terms), scope.view, partial(_is_among, index, allowed))
+    return memories(graph, proving, hits, k)
 
 
 def _by_both(index: Index, query: Query, similarity: Scores, allowed: Mask) -> Ranking:
