@@ -9,11 +9,10 @@ from functools import cache
 
 from hitherto.language import names, tidying
 from hitherto.language.given import speaking
-from hitherto.language.grammar.fusing import fused
+from hitherto.language.grammar.reading import tree
 from hitherto.language.grammar.records import restated
 from hitherto.language.lemmas import is_english
 from hitherto.language.lexicon import Lexicon
-from hitherto.language.parser import parse
 from hitherto.language.segments import sentences
 from hitherto.language.statements import mood
 from hitherto.language.statements.pronouns import Antecedent, Discourse
@@ -93,12 +92,14 @@ def _parts(sentence: str, known: Mapping[str, Entity], lexicon: Lexicon) -> Iter
     def parsed(text: str) -> Sentence:
         text, whole = restated(text, lexicon)
         named = [span for name in masks if name in text for span in names.occurrences(name, text)]
-        return fused(parse(text, whole + names.evident(text) + named), lexicon)
+        return tree(text, whole + named, lexicon)
 
     bullet = _BULLET.match(sentence)
     text = tidying.tidied(tidying.with_apostrophes(sentence[bullet.end() if bullet else 0 :], owners))
     for stretch in tidying.stretches(text):
-        for each in tidying.unlabelled(stretch, parsed):
+        for each in [
+            one for part in tidying.unlabelled(stretch, parsed) for one in tidying.ungapped(part, parsed)
+        ]:
             yield from tidying.spliced(each, parsed)
             parsed.cache_clear()  # the rules change a tree as they read it
 
@@ -124,7 +125,10 @@ def _is_readable(sentence: str) -> bool:
 
 def _needs_a_mask(written: str, entity: Entity) -> bool:
     """The parser does well on one capitalised word, and "go" in lower case is seldom the language."""
-    return not entity.common and (" " in written or (written.islower() and not is_english(written)))
+    is_first_name = entity.type == "Person" and " " in entity.name
+    return not entity.common and (
+        " " in written or (written.islower() and (is_first_name or not is_english(written)))
+    )
 
 
 def _antecedent(entity: Entity, rank: int, lexicon: Lexicon) -> Antecedent:

@@ -24,7 +24,13 @@ _REWRITES = [
         (r",? +(?:btw|atm|lol|haha|tbh|personally|apparently|unfortunately|obviously)\b(?=\W*$|,)", ""),
         (r" *[:;]-?[()]+(?=\s|$) *", "; "),
         (r"(?<=\w)['’]s (?=(?:got|been|come|gone|had|taken|broken|left) )", " has "),
-        (r"(?<=\w)['’]s (?=(?:an?|not|now|being|also|still|actually) )", " is "),
+        (r"(?<=\w)['’]s (?=(?:an?|not|now|being|also|still|actually|our|my|his|her|their) )", " is "),
+        (
+            r"^(\w+)['’]s (?=(?:the|from|with|in|at|on|off|\w+ing (?:at|to|for|with|in|on|the|our|my|a)) )",
+            r"\1 is ",
+        ),
+        (r",? I (?:hear|gather|learn|believe)\b(?=\W*$)", ""),
+        (r" \((?-i:[a-z][^()A-Z\d]*)\)(?= [a-z])", ""),
         (r"(\d\w* \w+|\w+ \d\w*) not (?=the \d|\d)", r"\1, not "),
         (r"\bgetting married to\b", "engaged to"),
         (r"\b(?:is|was) an? (?:present|gift) from\b", "was given by"),
@@ -42,6 +48,10 @@ _ALIAS = re.compile(
 _BARE_S = re.compile(r"\b(\w{3,}?)s(?= (?!are |were |have |and |is |was |in |of |on |at |to )\w)")
 _LABEL = re.compile(r"(?P<label>[^:=]{1,120}?)(?::| =) (?P<rest>.+)", re.DOTALL)
 _NAMES = re.compile(r"(?:(?:[A-Z][\w'’&-]*,?|and|the)(?: |\.?$))+")
+_GAPPED = re.compile(
+    r"(?P<first>.+ (?P<preposition>from|in|at|on|to|with|by|for) [^,]+?)(?:,| and|, and) "
+    r"(?P<other>(?:[\w'’-]+ ){0,2}[\w'’-]+) (?P<rest>(?P=preposition) [^,]+)"
+)
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
 _MOST_COMMAS = 4
 
@@ -89,7 +99,10 @@ def unlabelled(text: str, parsed: Callable[[str], Sentence]) -> list[str]:
     if rest.root.is_verb and rest.root.tag != "VBG":
         return [label.text, rest.text]
     listed = next((word for word in label.words if _is_to_be_listed(word)), None)
-    if listed and listed.dep == "dobj":  # "Josiah had three children that I know of: Al, Wilf and Ada"
+    if listed and listed.dep in (
+        "dobj",
+        "pobj",
+    ):  # "Josiah had three children that I know of: Al, Wilf and Ada"
         return [f"{label.text[: listed.end]}, {rest.text}"]
     if listed and not listed.child("prep"):  # "Brokers we work with: Keystone and BlueLine"
         return [f"{label.text[: listed.end]} {'are' if listed.tag != 'NN' else 'is'} {rest.text}"]
@@ -101,7 +114,29 @@ def unlabelled(text: str, parsed: Callable[[str], Sentence]) -> list[str]:
 
 
 def _is_to_be_listed(word: Word) -> bool:
-    return word.tag in ("NNS", "NNPS") and word.dep in ("dobj", "ROOT", "nsubj") and word.entity != "DATE"
+    return (
+        word.tag in ("NNS", "NNPS")
+        and (word.dep in ("dobj", "ROOT", "nsubj") or bool(word.child("nummod")))
+        and word.entity != "DATE"
+    )
+
+
+def ungapped(text: str, parsed: Callable[[str], Sentence]) -> list[str]:
+    """ "We get fish from Gannet and bread from Griffin" is two sentences with one verb."""
+    gapped = _GAPPED.fullmatch(text)
+    if gapped is None:
+        return [text]
+    first = parsed(gapped["first"])
+    verb, last = first.root, first.words[-1]
+    varied = verb.child("dobj") or verb.child(*SUBJECTS)
+    if (
+        not (verb.is_verb and varied and last.is_noun)
+        or parsed(f"{gapped['other']} {gapped['rest']}").root.is_verb
+    ):
+        return [text]
+    start = varied.subtree()[0].start
+    between = first.text[varied.end : gapped.start("preposition")]
+    return [first.text, f"{first.text[:start]}{gapped['other']}{between}{gapped['rest']}"]
 
 
 def spliced(text: str, parsed: Callable[[str], Sentence]) -> Iterator[Sentence]:

@@ -22,7 +22,7 @@ class Surroundings:
 def surroundings(graph: Graph, message: Node) -> Surroundings:
     directory = Directory(graph)
     text = (message.text or "")[:LONGEST_READ]
-    spotted = directory.spot(text) + directory.owners(text)
+    spotted = directory.spot(text) + directory.owners(text) + directory.first_names(text)
     known = [((each.start, each.end), each.entities[0]) for each in spotted]
     before = [
         node

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import islice
 
 from hitherto.language import names
 from hitherto.language.lemmas import is_english
@@ -15,6 +16,10 @@ from hitherto.model.results import Statement
 from hitherto.store.graph import Graph
 
 _BARE_S = re.compile(r"\b([^\W\d]{3,})s(?= [a-z])")
+_OPENING = re.compile(
+    r"(?:^|[.!?] )([a-z]{3,})(?='s | [a-z]+(?:s|ed) | (?:is|was|has|had|wrote|got|does|did)\b)"
+)
+_MOST_OPENINGS = 4
 _MOST_NAMESAKES = 40
 """A word that more entities share than this is short for none of them."""
 
@@ -107,6 +112,19 @@ class Directory:
                 taken.update(range(start, end))
                 spotted.append(Spotted(start, end, list(dict.fromkeys(found))))
         return sorted(spotted, key=lambda each: each.start)
+
+    def first_names(self, text: str) -> list[Spotted]:
+        """The people whose first name opens a sentence in lower case, where it may look like a plain word."""
+        opening = list(islice(_OPENING.finditer(text), _MOST_OPENINGS))
+        people = {
+            match.span(1): [
+                each
+                for each in self.sharing_a_word([match[1]])
+                if each.type == "Person" and not each.common and names.words(each.name)[0] == match[1]
+            ]
+            for match in opening
+        }
+        return [Spotted(*span, found) for span, found in people.items() if len(found) == 1]
 
     def owners(self, text: str) -> list[Spotted]:
         """The names that are in the text with an "s" that lacks its apostrophe: "petras boss"."""

@@ -3,7 +3,7 @@
 
 person:
   type: Person
-  words: person people man woman guy lady someone friend buddy pal mate colleague coworker teammate neighbour
+  words: person people bloke man woman guy lady someone friend buddy pal mate colleague coworker teammate neighbour
     neighbor housemate flatmate roommate guest member volunteer fan mentor mentee host lead leader head chief
     chair boss patient student pupil tenant resident contact champion partner founder co-founder cofounder
     employee intern apprentice trainee candidate lodger godmother godfather bride groom

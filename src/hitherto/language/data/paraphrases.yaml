@@ -17,7 +17,7 @@ same:
   - illustrate, draw
   - install, fit, put in, set up, hook up, rig up
   - fix, repair, mend, patch up, restore
-  - service, maintain
+  - service, maintain, look after
   - renovate, refurbish, remodel, do up, redo
   - cook, bake, prepare
   - invent, devise, come up with, think up
@@ -55,6 +55,7 @@ same:
   - import, bring in
   # Charge and care
   - supervise, oversee, line-manage
+  - the supervisor, the advisor, the adviser
   - organise, organize, arrange, coordinate, plan, put on
   - administer, manage, run, operate
   - chair, preside over, ~the chairman, ~the chairwoman, ~the chairperson
@@ -148,6 +149,11 @@ implied:
   the sport: play
   play: take up, the sport
   use: adopt, switch to, add, move to, migrate to, sign up with, sign up for, subscribe to
+  be in: live in, be based in
+  study at: go to, attend, be at
+  go to: study at
+  the housemate: share with
+  the officemate: share with
   visit: go to, travel to, fly to, get back from, come back from, return from, be to, tour, stop in, stop at
   like: the favourite, the favorite
   know: learn, speak
@@ -209,4 +215,3 @@ near:
   - be written in, the language, be in, be built in, be made in, be on, run on, be built with
   - stay at, stay in, use, book
   - be scheduled for, be due on, start on, open on, be on
-  - have, use

@@ -22,9 +22,9 @@ correcting: actually, correction, to correct, must correct, correct that, correc
   i meant, i misspoke, was wrong, wrong earlier, that wrong, it wrong, down wrong, you wrong, the wrong, mixed up,
   muddled, typo, oops, whoops, no wait, turns out, misheard, misread, misremembered, that's wrong, thats wrong, is wrong, a slip, in error, amend, strike that
 replacing: now, instead, these days, nowadays, from now on, from here on, going forward, as of, as from, currently,
-  henceforth, from today, starting today, effective, in place of, from this week, from next week, from this month
+  henceforth, starting this week, starting next week, from today, starting today, effective, in place of, from this week, from next week, from this month
 # Something has changed, whatever else the message says.
-changing: switch, switched, switching, swap, swapped, change, changed, moved, moving, shifted, replace, replaces,
+changing: changing, passed, hands, switch, switched, switching, swap, swapped, change, changed, moved, moving, shifted, replace, replaces,
   replaced, replacing, replacement, successor, succeeds, takes over, took over, taken over, taking over, handed,
   reassigned, transferred, migrated, ported, postponed, rescheduled, pushed, put back, brought forward, slipped,
   gone up, went up, delayed, put off, moves, stood down, packed it in, raised, dropped, ditched, cancelled, canceled, done with, finished with, no longer, anymore,
@@ -32,8 +32,8 @@ changing: switch, switched, switching, swap, swapped, change, changed, moved, mo
 adding: also, too, as well, another, in addition, on top of, one more, one of, besides, additionally, additional,
   add, adds, added, adding, further, second, third, fourth, fifth, extra, plus, joined, joins, joining
 one_more: another, one more, a second, a third, a fourth, a fifth, a further, an additional, added to, as well, too
-instead: instead, in place of, replace, replaces, replaced, replacing, no longer, anymore, switched, swapped
-moving: switch, switched, moves, postponed, rescheduled, put back, put off, relocated, swapped, changed, moved, shifted, migrated, transferred, ported, reassigned, gave, handed
+instead: instead, starting, in place of, replace, replaces, replaced, replacing, no longer, anymore, switched, swapped
+moving: switch, switched, changing, passed, moves, postponed, rescheduled, put back, put off, relocated, swapped, changed, moved, shifted, migrated, transferred, ported, reassigned, gave, handed
 wishing: want wish hope consider think wonder need plan try intend like look debate dream
 # Verbs that tell that something was gained, but not how it stands to those already there.
 gaining: add start get pick take join sign appoint ask make surface come bring buy acquire adopt hire welcome have
@@ -91,7 +91,7 @@ vague_nouns: thing stuff something anything everything nothing someone anyone ev
   beauty nature power freedom balance connection bond sight view color colour picture pic photo shot image
   break try go turn chat talk call message note text feedback response reaction result outcome situation process
   everything anything self myself ourselves sake doubt clue mistake blessing reminder lesson perspective attitude
-  determination dedication commitment positivity creativity focus attention need interest sign space touch use top slip error disaster mess nightmare shame surprise relief bonus pain headache tension
+  determination dedication commitment positivity creativity focus attention need interest sign space touch use bloke chap dude road top slip error disaster mess nightmare shame surprise relief bonus pain headache tension
 # Two poles, between which the encoder places any other noun.
 abstract: hope joy kindness strength support feeling value attitude inspiration meaning progress quality thing stuff idea
 concrete: guitar bakery tennis bicycle concert laptop pottery garden hospital dog recipe marathon course novel van

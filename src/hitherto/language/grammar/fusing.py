@@ -44,7 +44,13 @@ def _long_names(words: list[Word], lexicon: Lexicon) -> Iterator[list[Word]]:
             continue
         last = word.lower.split()[-1]
         owner, of = word.child("poss"), word.child("prep")
-        if owner and owner.tag == "NNP" and owner.index == word.index - 2:
+        if (
+            word.dep == "pobj"
+            and (case := word.child("case"))
+            and word.lower.startswith(("st ", "st. ", "saint "))
+        ):
+            yield [word, case]  # "He's at St Bede's"
+        elif owner and owner.tag == "NNP" and owner.index == word.index - 2:
             if lexicon.kinds(last) & {"organization", "location"} and "team" not in lexicon.kinds(last):
                 yield words[owner.index : word.index + 1]
         elif of and of.lower == "of" and of.index == word.index + 1 and (end := of.child("pobj")):
@@ -73,6 +79,8 @@ def _entities(words: list[Word]) -> Iterator[list[Word]]:
                 continue
             if any(word.lower == "and" for word in run) and run[0].entity != "WORK_OF_ART":
                 continue
+        while run and run[0].entity in TIMES and run[0].lower == "now" and len(run) > 1:
+            run[0].entity, run = "", run[1:]
         while run and run[0].entity in TIMES and run[-1].tag == "IN":
             run[-1].entity, run = "", run[:-1]
         yield run

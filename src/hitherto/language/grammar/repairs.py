@@ -36,6 +36,34 @@ def _noun_as_something_else(word: Word, sentence: Sentence) -> None:
         word.dep, word.lemma = "attr" if word.dep == "acomp" else word.dep, lemma(word.text, word.tag)
 
 
+def _name_as_something_else(word: Word, sentence: Sentence) -> None:
+    """Bookings go through Seatly."""
+    if (
+        word.index
+        and word.text.istitle()
+        and word.dep in ("pobj", "dobj")
+        and word.tag in ("RB", "JJ", "VB", "UH")
+    ):
+        word.tag = "NNP"
+
+
+def _amount_as_an_adverb(word: Word, sentence: Sentence) -> None:
+    """Rent is €4,200 a month."""
+    verb = word.head
+    if word.entity == "MONEY" and verb and verb.lemma == "be" and word.dep in ("advmod", "npadvmod", "acomp"):
+        word.dep = "attr"
+
+
+def _gerund_in_a_list(word: Word, sentence: Sentence) -> None:
+    """I'm trained in welding and plastering."""
+    verb = word.head
+    if word.tag == "VBG" and word.dep == "conj" and not word.children and verb and verb.tag != "VBG":
+        before = sentence.words[max(word.index - 2, 0)]
+        if before.is_noun and before.dep in ("pobj", "dobj", "conj"):
+            word.tag = "NN"
+            hang(word, before, "conj")
+
+
 def _second_subject(word: Word, sentence: Sentence) -> None:
     """Head of security is Bruce Lahti."""
     verb = word.head
@@ -189,10 +217,14 @@ def _name_after_a_comma(word: Word, sentence: Sentence) -> None:
     ):
         return
     start = min(each.index for each in word.subtree())
-    is_loose = word.dep in ("npadvmod", "dep", "appos", "conj", "nsubj") and not word.head.is_noun
+    is_loose = word.dep in ("npadvmod", "dep", "appos", "conj", "nsubj") and (
+        not word.head.is_noun or word.head.dep == "npadvmod"
+    )
     if is_loose and start > max(word.head.index, 1) and sentence.words[start - 1].text == ",":
         vague = [
-            each for each in sentence.words[:start] if each.dep in ("dobj", "nsubj") and _is_unnamed(each)
+            each
+            for each in sentence.words[:start]
+            if each.dep in ("dobj", "nsubj", "pobj") and _is_unnamed(each)
         ]
         if vague:
             hang(word, vague[-1], "appos")
@@ -259,6 +291,9 @@ def _clause_of_an_apposition(word: Word, sentence: Sentence) -> None:
 
 _REPAIRS: tuple[Callable[[Word, Sentence], None], ...] = (
     _noun_as_something_else,
+    _name_as_something_else,
+    _amount_as_an_adverb,
+    _gerund_in_a_list,
     _second_subject,
     _verb_as_a_noun,
     _subject_as_a_modifier,

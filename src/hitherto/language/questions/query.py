@@ -89,10 +89,9 @@ class Query:
     """For a yes or no, or a date: what is asked to be that thing."""
 
     @property
-    def names(self) -> set[str]:
+    def words(self) -> str:
+        """All that it has kept of the question."""
         things = [each for top in filter(None, (self.thing, self.candidate)) for each in top.within()]
-        return {
-            word
-            for each in things
-            for word in (each.name, *each.words, *(word.title() for word in each.words))
-        }
+        clauses = [clause for each in things for clause in (*each.roles, *each.conditions)]
+        named = [word for each in things for word in (each.name, *each.words)]
+        return " ".join([*named, *(word for each in clauses for word in (each.head, *each.rest))])

@@ -9,11 +9,11 @@ from datetime import datetime
 
 from hitherto.language.frames import AGENT, ANY, HOLDER, HOW, OWNER, PATIENT, WHEN, WHERE, frame
 from hitherto.language.grammar.clauses import Clause, clause
-from hitherto.language.grammar.fusing import fused
 from hitherto.language.grammar.nouns import Noun, is_name, is_time
+from hitherto.language.grammar.reading import tree
 from hitherto.language.lexicon import Lexicon
-from hitherto.language.names import evident, occurrences
-from hitherto.language.parser import parse
+from hitherto.language.likeness import mentions
+from hitherto.language.names import occurrences
 from hitherto.language.phrases import Phrase
 from hitherto.language.questions.query import ME, Condition, Era, Party, Query, Thing, Wants
 from hitherto.language.questions.repairs import mended
@@ -55,7 +55,7 @@ def queries(question: str, known: Sequence[str], lexicon: Lexicon, at: datetime)
         text = f"What are {text[listing.end() :]}"
     text = plainly(with_apostrophes(text, {name.lower() for name in known})) + "?"
     named = [span for name in known for span in occurrences(name, text)]
-    sentence = mended(fused(parse(text, named + evident(text)), lexicon))
+    sentence = mended(tree(text, named, lexicon))
     verb = (
         sentence.root
         if sentence.root.is_verb
@@ -69,11 +69,20 @@ def queries(question: str, known: Sequence[str], lexicon: Lexicon, at: datetime)
     if profile:
         return [Query(Wants.PROFILE, reader.thing(word)) for word in _noun_phrases(found, reader)[:1]]
     read = _wh_question(wh, found, reader) if wh else _yes_or_no(found, reader)
-    # A reading that has lost a name asks about someone else.
-    needed = {
-        word.text for word in sentence.words if reader.is_name(word) and word.index and word.text.istitle()
-    }
-    return [query for query in read if all(any(name in each for each in query.names) for name in needed)]
+    needed = [word for word in sentence.words if _is_needed(word, reader)]
+    return [query for query in read if all(_is_kept(word, query) for word in needed)]
+
+
+def _is_needed(word: Word, reader: Reader) -> bool:
+    """A reading that has lost a name or a verb asks something else."""
+    if reader.is_name(word):
+        return bool(word.index) and word.text[0].isupper() and not (word.head and word.dep == "appos")
+    is_predicate = word.dep in ("acl", "relcl") and not word.child("aux")
+    return is_predicate and word.lemma not in words("light_verbs") | words("naming")
+
+
+def _is_kept(word: Word, query: Query) -> bool:
+    return word.lower in query.words.lower() or mentions(query.words, word.lemma)
 
 
 def _is_relative(wh: Word) -> bool:
@@ -164,7 +173,7 @@ def _readings(wh: Word, found: Clause, sought: Thing, measure: str | None, reade
     ):
         yield as_role("age" if measure else "job", others[0])
         return
-    if others and sought.noun and found.verb.lemma in ("have", "get"):
+    if others and sought.noun and found.verb.lemma in ("have", "get", "use", "own"):
         yield as_role(" ".join((*sought.words[:-1], sought.noun)), others[0])
     if (
         found.verb.lemma == "prefer"

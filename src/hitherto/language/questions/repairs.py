@@ -8,6 +8,7 @@ from hitherto.language.words import words
 
 def mended(sentence: Sentence) -> Sentence:
     _verb_at_the_end(sentence)
+    _participle_at_the_end(sentence)
     _preposition_at_the_end(sentence)
     return sentence
 
@@ -29,6 +30,21 @@ def _verb_at_the_end(sentence: Sentence) -> None:
     hang(subject, holder, "nsubj" if holder is root else dep)
     holder.children.remove(last)
     root.lemma, root.tag = last.lower, "VBD" if root.lower == "did" else "VB"
+
+
+def _participle_at_the_end(sentence: Sentence) -> None:
+    """Who is the painter of the mural married to? The preposition has no noun, so its word is the verb's."""
+    root, last = sentence.root, sentence.words[-2]
+    word = last.head
+    is_stranded = last.tag in ("IN", "TO") and not last.children and word and word.index == last.index - 1
+    if (
+        root.lemma == "be"
+        and is_stranded
+        and word
+        and word.dep in ("acl", "amod")
+        and not word.child("nsubj")
+    ):
+        hang(word, root, "acomp")
 
 
 def _preposition_at_the_end(sentence: Sentence) -> None:

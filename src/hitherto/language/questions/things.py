@@ -193,6 +193,11 @@ class Reader:
         parties += [Party("during", self.thing(word)) for word in self._named_in_asides(found)]
         if role is None:
             return None
+        if not parties and any(
+            word.is_noun and word is not wanted and not is_time(word) and word.dep != "compound"
+            for word in found.verb.subtree()
+        ):
+            return None
         parties = parties or [Party("for" if role == AGENT else AGENT, ME)]  # "Who is mediating?"
         return Condition(
             head[0],

@@ -24,6 +24,8 @@ _REWRITES = [
         (r"\blike to (?=use|eat|drink|wear|read|play)\w+$", "prefer"),
         (r"\b(?:area|field|line) of (speciali\w+|expertise|work)", r"\1"),
         (r"^(?:which|what) (.+?) has (.+) in it$", r"Which \1 is \2 in"),
+        (r"^what did (.+) used? to (?:do|be)$", r"What was \1's former job"),
+        (r"^besides \w+, ", ""),
         (r"\blikes? (?:best|most|the most|the best)\b", "prefer"),
     )
 ]

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from hitherto.language.grammar.clauses import Clause, Tense
-from hitherto.language.grammar.nouns import Noun, is_name, is_time, listed, prepositions
+from hitherto.language.grammar.nouns import Noun, is_calendar, is_name, is_time, listed, prepositions
 from hitherto.language.lemmas import is_english
 from hitherto.language.lexicon import Effect, Relation, Sense
 from hitherto.language.phrases import Phrase
@@ -66,7 +66,12 @@ def links(found: Clause, scene: Scene) -> Iterator[Link]:
     elif found.object:
         yield from _transitive(found, found.object, scene)
     else:
-        yield from _by_preposition(found.subject, found.action, _with_here(found))
+        days = [
+            ("on", word)
+            for word in found.verb.below("npadvmod", "dobj")
+            if is_calendar(word) and word.text.endswith("s")
+        ]
+        yield from _by_preposition(found.subject, found.action, _with_here(found) + days)
 
 
 def _with_be(found: Clause) -> Iterator[Link]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from hitherto.language.grammar.clauses import clause
 from hitherto.language.grammar.nouns import Noun, equated, is_name, is_owner_like, is_vague, listed
 from hitherto.language.phrases import Phrase
 from hitherto.language.statements.scene import End, Scene
@@ -73,7 +74,7 @@ def described(description: Description, scene: Scene) -> Iterator[Claim]:
     if head.lower == "one" and (group := dict(description.prepositions).get("of")):
         description = replace(description, noun=Noun(group))  # one of my accounts
     noun = description.noun
-    if not noun.head.is_noun or noun.head.lemma == "name":
+    if not noun.head.is_noun or noun.head.lemma == "name" or noun.determiner == "no":
         return
     roles = [claim for owner in _owners(description, scene) if (claim := _role(owner, description, scene))]
     claims = roles or list(_kind(description, scene))
@@ -102,6 +103,9 @@ def _owners(description: Description, scene: Scene) -> list[Mention]:
     if noun.owner:
         owners = [owner for each in listed(noun.owner) for owner in scene.mentions(each)][:2]
         # "Our champion at Halvorsen" is one of many champions, but the only one of Halvorsen's.
+        named = [each for word in noun.modifiers if is_owner_like(word) for each in scene.mentions(word)]
+        if named and noun.head.lemma == "member":  # "my Eco Club members"
+            return named[:1]
         scoped = owners == [scene.speaker] and after and not after[0].common and not in_lexicon
         return [*owners, *after] if scoped else list(dict.fromkeys(owners))
     if noun.indefinite:
@@ -120,8 +124,16 @@ def _owners(description: Description, scene: Scene) -> list[Mention]:
     opens = description.stated and noun.head.dep != "attr" and not noun.head.child("relcl", "acl")
     if opens and noun.determiner == "the" and noun.head.lemma in words("of_something"):
         just_named = scene.discourse.just_named()  # "We rehearse at Trinity. The caretaker is Bo."
-        if just_named or scene.role(noun.role, scene.speaker).converse:
+        if just_named or noun.head.lemma in ("owner", "founder", "author"):
             return list(just_named)
+    # "Irina is the night nurse now" says who has a post that the speaker knows of.
+    opens |= (
+        description.stated
+        and noun.determiner == "the"
+        and scene.terse
+        and "job" in noun.kinds(scene.lexicon)
+        and not description.prepositions
+    )
     is_own = opens and thing != scene.speaker and (scene.terse or "person" in noun.kinds(scene.lexicon))
     return [scene.speaker] if is_own else []
 
@@ -133,8 +145,7 @@ def _haver(noun: Word, scene: Scene) -> list[Mention]:
     verb = noun.head
     if verb is None or noun.dep != "dobj" or verb.lemma not in _HAVING:
         return []
-    subject = verb.child("nsubj", "nsubjpass")
-    return scene.mentions(subject) if subject else [scene.speaker]
+    return scene.subjects(clause(verb))
 
 
 def _role(owner: Mention, description: Description, scene: Scene) -> Claim | None:

@@ -27,6 +27,8 @@ class Antecedent:
     """0 for a subject, 1 for an object, 2 for anything else."""
     position: int = 0
     plural: bool = False
+    introduced: bool = False
+    """The sentence brings it in as something new: "a fish line called Firefly"."""
 
 
 @dataclass(slots=True)
@@ -58,7 +60,14 @@ class Discourse:
         for antecedents in nearest_first:
             fitting = [
                 each
-                for each in sorted(antecedents, key=lambda each: (each.rank, -len(each.mentions)))
+                for each in sorted(
+                    antecedents,
+                    key=lambda each: (
+                        not (each.introduced and pronoun in _IT),
+                        each.rank,
+                        -len(each.mentions),
+                    ),
+                )
                 if each.mentions != besides and _fits(pronoun, each)
             ]
             if pronoun in _SHE | _HE:

@@ -29,6 +29,7 @@ from hitherto.model.claims import Mention, Role
 from hitherto.model.graph import Entity, Literal
 
 End = Mention | Literal
+_OF_THINGS = ("FOUNDED", "OWNS", "LEADS", "MEMBER_OF", "MAINTAINS")
 _POINTING = frozenset(
     {"this", "that", "these", "those", "every", "each", "any", "all", "what", "which", "such"}
 )
@@ -104,7 +105,10 @@ class Scene:
         is_role = "person" in self.lexicon.kinds(word.lower) and (
             word.child("poss", "det") or word.text.isupper()
         )
-        return is_name(word) and not is_role
+        verb = word.head
+        other = verb.child("attr") if verb and word.dep == "nsubj" and word.text.isupper() else None
+        is_defined = other and word.child("poss", "det") and is_name(other)  # "The POS is Lightspeed"
+        return is_name(word) and not (is_role or is_defined)
 
     def names_for(self, word: Word) -> list[Word]:
         if self.is_name(word):
@@ -126,9 +130,11 @@ class Scene:
         """The relation that a role noun names, as in "the owner's NOUN is the holder"."""
         phrase = Phrase(noun, noun=True)
         holder_kinds = holder.kinds if isinstance(holder, Mention) else ()
-        return self.lexicon.sense(phrase, owner.kinds, holder_kinds) or Sense(
-            Relation(phrase.relation_name())
-        )
+        sense = self.lexicon.sense(phrase, owner.kinds, holder_kinds)
+        # My co-founder didn't found me.
+        if sense is None or (owner == self.speaker and sense.converse and sense.relation.name in _OF_THINGS):
+            return Sense(Relation(phrase.relation_name()))
+        return sense
 
     def introduce(self) -> None:
         """Offer the sentence's nouns to the pronouns that follow them."""
@@ -150,7 +156,11 @@ class Scene:
                 found = tuple(end for end in each if isinstance(end, Mention) and end != self.speaker)
                 if found and len(found) == len(each):
                     plural = word.tag == "NNS" and found[0].common
-                    offered.append(Antecedent(found, rank, word.index, plural))
+                    offered.append(
+                        Antecedent(
+                            found, rank, word.index, plural, Noun(word).indefinite and not found[0].common
+                        )
+                    )
 
     def _wrapped(self, word: Word) -> tuple[Mention, ...]:
         """ "The Halvorsen account" is Halvorsen, and "that account" is the one just spoken of."""
@@ -198,6 +208,10 @@ class Scene:
         kinds = Noun(word).kinds(self.lexicon)
         if described and not (kinds > described):
             kinds = described - {"job", "time"}
+        elif not described and kinds == {"person"} and " " not in name and self._descriptions(word):
+            kinds = (
+                frozenset()
+            )  # the tagger takes "our GPU box, Bertha" for someone, so it can't be trusted here
         if (entity := self.known.get(names.key(name))) and entity.type and not described:
             kinds = (
                 kinds

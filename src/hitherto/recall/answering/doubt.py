@@ -5,8 +5,10 @@ A stale value or a short list is a wrong answer. Without one, the caller still g
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import cached_property
 
 from hitherto.language import names
 from hitherto.language.likeness import mentions
@@ -15,6 +17,7 @@ from hitherto.language.words import says, words
 from hitherto.model.graph import SELF, Node, Source, Stance
 from hitherto.recall.answering.ground import Found, Ground
 
+_CAPITALISED = re.compile(r"\b(?:(?<=[a-z,:!] )[A-Z]\w{2,}|[A-Z][a-z]+[A-Z]\w+)")
 _MOST_DOUBTED = 30
 """A longer list than this was not told in conversation."""
 
@@ -57,30 +60,48 @@ class _Doubt:
         return all(says(sentence, "one_more") for sentence in said.values())
 
     def misses_an_addition(self) -> bool:
-        return any(
-            says(message.text or "", "adding")
-            and self._is_about_it(message)
-            and not self._is_other_news(message)
-            for message in self._since(min)
+        later = self._since(min)
+        if any(
+            says(each.text or "", "adding") and self._is_about_it(each) and not self._is_other_news(each)
+            for each in later
+        ):
+            return True
+        return any(self._offers_another(each) for each in self._since(None))
+
+    def _offers_another(self, message: Node) -> bool:
+        """Whether it has the question's word beside a name that the answer lacks, and no fact explains the word."""
+        text = message.text or ""
+        topic = [word for word in self._topic if mentions(text, word)]
+        known = " ".join([*self._values, *(each.name for each in self._subjects)])
+        strangers = [word for word in _CAPITALISED.findall(text) if not mentions(known, word)]
+        is_named = all(_names(text, each.name) for each in self._subjects) or message in self._since(max)
+        is_elsewhere = any(
+            each.triple.relation == self._last[0].triple.relation or each.stance is not Stance.HOLDS
+            for each in self._taught(message)
+        )
+        return bool(topic and strangers and is_named and not is_elsewhere) and not any(
+            _names(text, each) for each in self._values
         )
 
     def misses_a_change(self) -> bool:
         return any(
             _tells_of_change(message)
             and (self._is_about_it(message) or self._names_both(message))
-            and not any(map(_replaces, self._taught(message)))
+            and not any(map(self._replaces, self._taught(message)))
             for message in self._since(max)
         )
 
-    def _since(self, pick: Callable[[list[datetime]], datetime]) -> list[Node]:
+    def _since(self, pick: Callable[[list[datetime]], datetime] | None) -> list[Node]:
         """The unread messages with the question's words, since the first or the last that was read."""
         if not self._sources:
             return []
-        since = pick([source.said_at for source in self._sources])
+        since = pick([source.said_at for source in self._sources]) if pick else None
+        return [each for each in self._unread if not since or since < each.at]
+
+    @cached_property
+    def _unread(self) -> list[Node]:
         found = self._ground.messages([*(each.name for each in self._subjects), *self._topic])
-        return [
-            each for each in found if since < each.at <= self._ground.moment and each.id not in self._read
-        ]
+        return [each for each in found if each.at <= self._ground.moment and each.id not in self._read]
 
     def _is_about_it(self, message: Node) -> bool:
         text = message.text or ""
@@ -102,6 +123,12 @@ class _Doubt:
         """Whether it adds to another list: it taught a fact of the same relation, about something else."""
         return any(each.triple.relation == self._last[0].triple.relation for each in self._taught(message))
 
+    def _replaces(self, source: Source) -> bool:
+        """If a message ended or replaced some fact, that was the change that it told of."""
+        if source.stance is not Stance.HOLDS:
+            return True
+        return source.sole is not None and bool(self._ground.graph.sources.rivals(source.triple))
+
     def _taught(self, message: Node) -> list[Source]:
         return self._ground.graph.sources.within([message.id])
 
@@ -113,8 +140,3 @@ def _names(text: str, name: str) -> bool:
 
 def _tells_of_change(message: Node) -> bool:
     return any(says(message.text or "", cue) for cue in ("correcting", "replacing", "moving", "instead"))
-
-
-def _replaces(source: Source) -> bool:
-    """If a message ended or replaced some fact, that was the change that it told of."""
-    return source.stance is not Stance.HOLDS or source.sole is not None

@@ -6,17 +6,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from hitherto.language import names
-from hitherto.language.frames import PATIENT, WHERE, Frame
+from hitherto.language.frames import HOLDER, PATIENT, WHERE, Frame
 from hitherto.language.likeness import likeness, mentions
 from hitherto.language.paraphrase import PLAUSIBLE, SURE
 from hitherto.language.questions.query import ME, Condition, Party, Thing
 from hitherto.language.roots import AGENT_ENDINGS
 from hitherto.language.words import says, words
-from hitherto.model.graph import Entity
+from hitherto.model.graph import Entity, Literal
 from hitherto.recall.answering import anchors, eras, sorts
 from hitherto.recall.answering.clues import Clues, Known
 from hitherto.recall.answering.ground import Found, Ground
 
+_EXACT = 0.95
 _AKIN = 0.38
 _TIE = 0.005
 _MOST_CHECKED = 200
@@ -114,11 +115,26 @@ class Search:
         """The things of this sort that meet the condition, by the relation that fits it best."""
         by_name = list(self.candidates(condition))
         found = [each for tiers in by_name if (each := self._first(tiers, condition, thing))]
+        if not found and condition.role == HOLDER and condition.head in self.ground.lexicon.nouns("WORKS_AS"):
+            found = list(filter(None, [self._posts(condition)]))
         if found or not self._by_clues or any(self._is_settled(tiers[0], thing) for tiers in by_name):
             return max(found, key=lambda each: each[0].score, default=[])
         parties = [Known(party, self.party(party.thing)) for party in condition.parties]
         tiers = Clues(condition, parties, thing, self.ground).tiers()
         return self._latest(self._first(tiers, condition, thing), thing)
+
+    def _posts(self, condition: Condition) -> list[Found]:
+        """Whoever is our bookkeeper is a bookkeeper."""
+        held = self.ground.step(self.party(condition.parties[0].thing), None, outgoing=False)
+        return [
+            replace(each, end=Literal(noun))
+            for each in eras.in_era(held, condition, self.ground)
+            for noun in self.ground.lexicon.nouns(each.fact.triple.relation)[:1]
+            if "job"
+            in self.ground.lexicon.kinds(noun.split(" of ")[0].split()[-1])
+            | ({"job"} if " of " in noun else set())
+            and each.fact.triple.relation.startswith("HAS_")
+        ]
 
     def _first(self, tiers: list[list[Found]], condition: Condition, thing: Thing) -> list[Found]:
         if thing.plural or condition.before or condition.after or any(len(tier) > 1 for tier in tiers[:2]):
@@ -176,7 +192,11 @@ class Search:
             for each in found
             if sorts.may_be(each, thing, self.ground) and not _echoes(each, thing, condition)
         ]
-        if thing.noun and condition.head in ("have", "be", "get") and condition.role in (PATIENT, WHERE):
+        is_loose = any(each.score < _EXACT for each in found) and condition.head in words(
+            "catch_all_verbs"
+        ) | {"own"}
+        is_open = condition.head in ("have", "be", "get") or is_loose
+        if thing.noun and is_open and condition.role in (PATIENT, WHERE):
             # "What insurance does Dad have?" is not answered by just anything that he has.
             said = self.ground.said([each.fact for each in found[:_MOST_CHECKED]], whole=True)
             shown = [

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from hitherto.language import names
 from hitherto.language.likeness import likeness, mentions
 from hitherto.language.questions.query import Thing
+from hitherto.language.words import words
 from hitherto.model.graph import SELF, SO, Entity, Literal
 from hitherto.recall.answering.ground import Found, Ground
 
@@ -39,6 +40,8 @@ def may_be(found: Found, thing: Thing, ground: Ground) -> bool:
         return True
     own = own_kinds(end, ground)
     if kinds & {"somewhere", "location"}:
+        if end.common and thing.noun in words("settlements") | words("regions"):
+            return False
         if end.common and found.proof and "_" not in found.fact.triple.relation:
             return bool(own & {"location", "organization"})  # a plain object is seldom a place
         return "person" not in own or not _is_surely_typed(end)
@@ -99,6 +102,8 @@ def narrowed(found: Sequence[Found], thing: Thing, ground: Ground) -> list[Found
             for each in found
             if not (isinstance(each.end, Entity) and each.end.common and each.end.type != "Person")
         ] or found
+    if "somewhere" in thing.kinds:
+        found = [each for each in found if not (isinstance(each.end, Entity) and each.end.common)] or found
     for kind in ("street", "school", "team", "location", "person", "organization"):
         if kind in thing.kinds or (kind == "location" and "somewhere" in thing.kinds):
             sure = [
