@@ -41,6 +41,14 @@ def test_a_crowd_in_one_relation_hides_no_other(memory, tell):
     assert 1 < len(memory.explorer.scene([fenn.scene.links[0].fact.id], around=True).links) < 30
 
 
+def test_the_scene_around_a_fact_has_the_one_that_it_replaced(memory, tell):
+    tell("", ("Orla", "lives in", "Porto"), at="2020-01-01")
+    home = tell("", ("Orla", "lives in", "Graz"), at="2021-01-01").learned[0]
+    tell("", *[("Orla", "knows", f"Friend {n}") for n in range(40)])
+
+    assert "Orla --LIVES_IN--> Porto" in told(memory.explorer.scene([home.id], around=True))
+
+
 def test_an_entity_has_its_past_and_its_duplicates_facts(memory, tell):
     tell("", ("Orla", "lives in", "Porto"), ("Zed", "owns", "Kiln"), at="2026-01-01")
     tell("", ("Orla", "lives in", "Graz"), at="2026-02-01")

@@ -1,6 +1,6 @@
 """Neighbourhoods of a bounded size, whatever the size of the graph."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from hitherto.language import names
 from hitherto.model.errors import NotFoundError
@@ -14,6 +14,7 @@ from hitherto.store.graph import Graph
 _OVERVIEW = 70
 _SETTING = 16
 """How many facts are drawn around a proof, to show where it lies."""
+_RIVALS = 4
 _MOST_WORDS = 8
 
 
@@ -29,6 +30,9 @@ def scene_of(graph: Graph, facts: Collection[str], entities: Collection[str], *,
     directory = Directory(graph)
     chosen = [fact for fact in graph.facts.get(facts) if fact.triple.relation not in BOOKKEEPING]
     most, visited = len(chosen) + _SETTING, set[str]()
+    if around:
+        rivals = [rival for fact in chosen[:_SETTING] for rival in _rivals(graph, directory, fact)]
+        chosen = _distinct(chosen + rivals)[:most]
     for _ring in range(2 if around else 0):
         ends = [*entities, *(end for fact in chosen for end in fact.triple.nodes)]
         centres = [id for id in dict.fromkeys(map(directory.survivor, ends)) if id not in visited]
@@ -37,6 +41,14 @@ def scene_of(graph: Graph, facts: Collection[str], entities: Collection[str], *,
             chosen += graph.vicinity.around(directory.with_duplicates([centre]), room // len(centres) + 1)
         chosen, visited = _distinct(chosen)[:most], visited.union(centres)
     return _scene(graph, directory, chosen, entities)
+
+
+def _rivals(graph: Graph, directory: Directory, fact: Fact) -> Iterator[Fact]:
+    """What may have held before or after it, so that the slider has the change to show."""
+    for end in fact.triple.nodes:
+        for other in graph.vicinity.around(directory.with_duplicates([end]), _RIVALS, fact.triple.relation):
+            if other.valid_until or fact.valid_until:
+                yield other
 
 
 def taught_by(graph: Graph, messages: Collection[str]) -> list[str]:

@@ -24,10 +24,12 @@ export async function call(path, body = {}, signal = undefined) {
     "Content-Type": "application/json",
     ...(user && { "Hitherto-User": encodeURIComponent(user) }),
   };
-  const reply = await fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal }).catch(() => {
-    signal?.throwIfAborted();
-    throw new Error("The server doesn't answer. If it was stopped, start it again.");
-  });
+  const reply = await fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal }).catch(
+    () => {
+      signal?.throwIfAborted();
+      throw new Error("The server doesn't answer. If it was stopped, start it again.");
+    },
+  );
   // A proxy's failure is not JSON.
   const result = await reply.json().catch(() => ({ detail: `The server replied ${reply.status}.` }));
   signal?.throwIfAborted();

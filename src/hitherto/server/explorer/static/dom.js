@@ -41,7 +41,9 @@ export function showingLatest(element, render) {
     const turn = ++latest;
     const overtaken = () => turn !== latest;
     element.setAttribute("aria-busy", "true");
-    const shown = await render(overtaken, ...given).catch((error) => error.name !== "AbortError" && failure(error));
+    const shown = await render(overtaken, ...given).catch(
+      (error) => error.name !== "AbortError" && failure(error),
+    );
     if (!overtaken()) fill(element, shown).removeAttribute("aria-busy");
   };
 }

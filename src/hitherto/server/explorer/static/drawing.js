@@ -5,7 +5,8 @@ import { target } from "./placing.js";
 import { standing } from "./time.js";
 
 const LONGEST_LABEL = 28;
-const CROWD = 36;
+const CROWD = 24;
+const RING = 16;
 const OPACITY = { holds: 1, ended: 0.55, ahead: 0.12 };
 
 const label = (text) => clipped(text.replace(/\s+/g, " "), LONGEST_LABEL);
@@ -21,7 +22,11 @@ export function drawing({ figures, links }, { lit, centre, moment, paint }) {
   const proving = new Set();
   const parallels = new Map();
   const font = (colour, opacity, size) => ({
-    color: faded(paint(colour), opacity), size, face: paint("sans"), strokeWidth: 4, strokeColor: paint("ground"),
+    color: faded(paint(colour), opacity),
+    size,
+    face: paint("sans"),
+    strokeWidth: 4,
+    strokeColor: paint("ground"),
   });
 
   const edges = links.map((link, place) => {
@@ -38,7 +43,7 @@ export function drawing({ figures, links }, { lit, centre, moment, paint }) {
     parallels.set(pair, rank + 1);
     const colour = step ? "lit" : link.fact.negated ? "bad" : "edge";
     // Each further edge between two nodes bows out more, to alternate sides.
-    const clockwise = (rank % 2 === 0) === (ends[0] < ends[1]);
+    const clockwise = (rank % 2 === 0) === ends[0] < ends[1];
     return {
       id: link.fact.id,
       from: ends[0],
@@ -47,12 +52,20 @@ export function drawing({ figures, links }, { lit, centre, moment, paint }) {
       // In a crowd, relations are named only once it is zoomed in.
       scaling: { label: { drawThreshold: links.length > CROWD && !step ? 14 : 5 } },
       // One ring has no room for the names of many neighbours.
-      length: centre && links.length > CROWD / 2 ? 90 + 85 * (place % 3) : 110,
+      length: centre && links.length > RING ? 90 + 85 * (place % 3) : 110,
       width: step ? 3.5 : 1.2,
       dashes: state === "holds" ? false : [5, 6],
       color: { color: paint(colour), opacity, inherit: false },
-      font: { ...font(step ? "lit" : "quiet", opacity, step ? 16 : 12), align: "top", vadjust: step ? -6 : -2 },
-      smooth: { enabled: rank > 0, type: clockwise ? "curvedCW" : "curvedCCW", roundness: 0.25 * Math.ceil(rank / 2) },
+      font: {
+        ...font(step ? "lit" : "quiet", opacity, step ? 16 : 12),
+        align: "top",
+        vadjust: step ? -6 : -2,
+      },
+      smooth: {
+        enabled: rank > 0,
+        type: clockwise ? "curvedCW" : "curvedCCW",
+        roundness: 0.25 * Math.ceil(rank / 2),
+      },
     };
   });
 
@@ -73,7 +86,10 @@ export function drawing({ figures, links }, { lit, centre, moment, paint }) {
   };
   const nodes = [
     ...figures.map((figure) => node(figure.id, figure.name, hue(figure.type), "dot")),
-    ...links.filter((link) => !link.object).map((link) => node(link.fact.id, link.fact.dst, "other", "square")),
+    ...links
+      .filter((link) => !link.object)
+      .map((link) => node(link.fact.id, link.fact.dst, "other", "square")),
   ];
-  return { nodes, edges };
+  // The proof comes first in a scene, and is painted last.
+  return { nodes, edges: edges.reverse() };
 }

@@ -1,6 +1,11 @@
 // Values in words. Days are in UTC, as everywhere in hitherto.
 
-const DAY = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+const DAY = new Intl.DateTimeFormat("en-GB", {
+  day: "numeric",
+  month: "short",
+  year: "numeric",
+  timeZone: "UTC",
+});
 const TYPES = ["person", "organization", "location", "event", "object"];
 
 export const day = (moment) => DAY.format(new Date(moment));

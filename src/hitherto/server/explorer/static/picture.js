@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { vis } from "./graph-library.js";
-import { spread } from "./placing.js";
+import { arranged } from "./placing.js";
 
 const OPTIONS = {
   layout: { randomSeed: 7, improvedLayout: false },
@@ -11,7 +11,12 @@ const OPTIONS = {
   interaction: { hover: true, selectConnectedEdges: false },
   physics: {
     solver: "forceAtlas2Based",
-    forceAtlas2Based: { gravitationalConstant: -70, centralGravity: 0.012, springLength: 110, springConstant: 0.12 },
+    forceAtlas2Based: {
+      gravitationalConstant: -70,
+      centralGravity: 0.012,
+      springLength: 110,
+      springConstant: 0.12,
+    },
     stabilization: { iterations: 400, updateInterval: 100, fit: false },
   },
 };
@@ -38,7 +43,8 @@ export class Picture {
     this.#element.addEventListener("keydown", (event) => {
       const [chosen] = this.#network.getSelectedNodes();
       if (event.key === "Enter" && chosen) open(chosen);
-      else if (event.key in STEPS && !event.altKey && this.#nodes.length) choose(this.#step(chosen, STEPS[event.key]));
+      else if (event.key in STEPS && !event.altKey && this.#nodes.length)
+        choose(this.#step(chosen, STEPS[event.key]));
       else return;
       event.preventDefault();
     });
@@ -48,7 +54,7 @@ export class Picture {
   layOut({ nodes, edges }, pins) {
     this.#nodes = new vis.DataSet(nodes);
     this.#edges = new vis.DataSet(edges);
-    this.#nodes.update(pins.map((pin) => ({ ...pin, fixed: true })));
+    this.#nodes.update(pins.map((pin) => ({ ...pin, fixed: true, mass: 2 })));
     this.#element.ariaBusy = nodes.length > 0;
     this.#network.setOptions({ physics: { enabled: true } });
     this.#network.setData({ nodes: this.#nodes, edges: this.#edges });
@@ -66,8 +72,9 @@ export class Picture {
 
   #settle() {
     this.#network.setOptions({ physics: { enabled: false } });
-    const places = this.#nodes.getIds().map((id) => ({ id, fixed: false, ...this.#network.getPosition(id) }));
-    this.#nodes.update(spread(places, this.#element.clientWidth, this.#element.clientHeight));
+    const places = this.#nodes.map((node) => ({ ...node, ...this.#network.getPosition(node.id) }));
+    const placed = arranged(places, this.#element.clientWidth, this.#element.clientHeight);
+    this.#nodes.update(placed.map(({ id, x, y }) => ({ id, x, y, fixed: false })));
     this.fit();
     this.#element.ariaBusy = false;
   }

@@ -18,24 +18,40 @@ export const dot = (type) => h(`i.dot.${hue(type)}`);
 /** An end with an id is a link, unless it is the entity that is open `here`. */
 export function factLine({ fact, subject, object }, here) {
   const end = (id, name) => (id && id !== here ? entityLink(id, name) : named(name));
-  return h("span.fact", end(subject, fact.src), " ", h("span.relation", named(verb(fact))), " ", end(object, fact.dst));
+  return h(
+    "span.fact",
+    end(subject, fact.src),
+    " ",
+    h("span.relation", named(verb(fact))),
+    " ",
+    end(object, fact.dst),
+  );
 }
 
 /** Of a long text, the start, until the rest is asked for. */
 export function prose(text) {
   const element = h("bdi", clipped(text, LONGEST_TEXT));
-  if (text.length > LONGEST_TEXT) element.append(" ", button(["link"], "Show all", () => fill(element, text)));
+  if (text.length > LONGEST_TEXT)
+    element.append(
+      " ",
+      button(["link"], "Show all", () => fill(element, text)),
+    );
   return element;
 }
 
-export const quote = (text, ...about) => h("blockquote", prose(text), about.some(Boolean) && h("cite", dotted(...about)));
+export const quote = (text, ...about) =>
+  h("blockquote", prose(text), about.some(Boolean) && h("cite", dotted(...about)));
 
 export function evidenceQuote({ sentence, at, speaker, session_id: session, origin, message_id: message }) {
   if (sentence) return quote(sentence, day(at), speaker, session && `session ${session}`);
   return h("p.quiet", dotted(message ? "Its sentence is not kept" : `Written directly (${origin})`, day(at)));
 }
 
-export const list = (items, render) => h("ul.list", items.map((item) => h("li", render(item))));
+export const list = (items, render) =>
+  h(
+    "ul.list",
+    items.map((item) => h("li", render(item))),
+  );
 
 /** A list that grows a page at a time. `load` is given a `limit` and an `offset`. */
 export async function paged(load, render, empty) {

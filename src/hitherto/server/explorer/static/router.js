@@ -11,7 +11,10 @@ let views, leaving;
 export function start(all) {
   views = all;
   const menu = Object.entries(views).filter(([, { label }]) => label);
-  fill(byId("views"), menu.map(([view, { label }]) => button([], label, () => go({ view }), { name: view })));
+  fill(
+    byId("views"),
+    menu.map(([view, { label }]) => button([], label, () => go({ view }), { name: view })),
+  );
   addEventListener("popstate", () => render());
   return render({ focus: false });
 }
@@ -40,7 +43,8 @@ async function render({ focus = true, keep = null } = {}) {
   const visit = { signal, read: (path, body) => call(path, body, signal) };
   const place = history.state ?? HOME;
   const panel = byId("panel");
-  for (const item of byId("views").children) item.ariaCurrent = item.name === (views[place.view].under ?? place.view);
+  for (const item of byId("views").children)
+    item.ariaCurrent = item.name === (views[place.view].under ?? place.view);
   panel.ariaBusy = true;
   const content = await views[place.view].render(place, visit).catch(failure);
   if (signal.aborted) return;

@@ -52,8 +52,13 @@ export class Slider extends EventTarget {
     if (byId("day").value !== date) byId("day").value = date;
     byId("slider").value = Math.max(place, 0);
     byId("slider").ariaValueText = [when, ...changes.map((change) => change.textContent)].join(". ");
-    byId("slider").closest(".time").classList.toggle("past", this.moment !== null);
-    const hint = this.#turns.length > 1 ? "Drag the slider to see what was true before." : "Nothing here has changed yet.";
+    byId("slider")
+      .closest(".time")
+      .classList.toggle("past", this.moment !== null);
+    const hint =
+      this.#turns.length > 1
+        ? "Drag the slider to see what was true before."
+        : "Nothing here has changed yet.";
     fill(byId("turn"), changes.length ? changes : this.moment === null ? hint : `What was true on ${when}.`);
   }
 }

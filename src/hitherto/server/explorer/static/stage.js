@@ -27,7 +27,10 @@ addEventListener("themechange", repaint);
 
 export function show(scene, { title, lit = [], centre = null }) {
   shown = { scene, lit, centre, title };
-  slider.span(scene.links.map((link) => link.fact), Date.parse(scene.now));
+  slider.span(
+    scene.links.map((link) => link.fact),
+    Date.parse(scene.now),
+  );
   picture.layOut(drawn(), pins(scene.links, lit));
   describe();
 }
@@ -68,12 +71,14 @@ function describe() {
   const states = links.map((link) => standing(link.fact, slider.shown));
   const count = (state) => states.filter((each) => each === state).length;
   byId("blank").hidden = figures.length > 0;
-  byId("caption").textContent = !figures.length ? "" : dotted(
-    shown.title,
-    counted(count("holds"), "fact holds", "facts hold"),
-    count("ended") && `${count("ended")} ended`,
-    count("ahead") && `${count("ahead")} yet to begin`,
-  );
+  byId("caption").textContent = !figures.length
+    ? ""
+    : dotted(
+        shown.title,
+        counted(count("holds"), "fact holds", "facts hold"),
+        count("ended") && `${count("ended")} ended`,
+        count("ahead") && `${count("ahead")} yet to begin`,
+      );
   const hues = [...new Set(figures.map((each) => hue(each.type)))].sort();
   fill(
     byId("legend"),

@@ -23,4 +23,5 @@ export function turns(facts, now) {
 }
 
 /** As the server takes it. It keeps microseconds, so this names the last one of the millisecond. */
-export const asOf = (moment) => (moment === null ? null : new Date(moment).toISOString().replace("Z", "999Z"));
+export const asOf = (moment) =>
+  moment === null ? null : new Date(moment).toISOString().replace("Z", "999Z");

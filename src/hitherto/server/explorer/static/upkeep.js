@@ -13,7 +13,8 @@ const MOST_LISTED = 20;
 const action = (label, what, onclick) =>
   button(["small", "writes"], label, onclick, { "aria-label": `${label} ${clipped(what, 120)}` });
 
-const choice = (name, attributes, ...label) => h("label", h("input", { type: "radio", name, ...attributes }), label);
+const choice = (name, attributes, ...label) =>
+  h("label", h("input", { type: "radio", name, ...attributes }), label);
 
 function done(text, changes) {
   notify(text);
@@ -35,7 +36,12 @@ export function correctButton(fact, holdsNow) {
         h("p.quiet", "Either way, the old fact stays in the history."),
       ],
       label: "Correct",
-      act: () => call("ui/correct", { id: fact.id, value: value.value.trim() || null, changed: changed.control.checked }),
+      act: () =>
+        call("ui/correct", {
+          id: fact.id,
+          value: value.value.trim() || null,
+          changed: changed.control.checked,
+        }),
       after: () => done("Corrected."),
     });
   });
@@ -49,11 +55,20 @@ export function mergeButton(entity) {
       const offer = (each) => choice("into", { value: each.id }, dot(each.type), named(each.name));
       return found.length ? found.map(offer) : h("p.quiet", "No other entity has such a name.");
     });
-    const name = h("input", { type: "search", "aria-label": "Name", placeholder: "Find it by name", oninput: settled(search) });
+    const name = h("input", {
+      type: "search",
+      "aria-label": "Name",
+      placeholder: "Find it by name",
+      oninput: settled(search),
+    });
     search();
     confirm({
       title: `Merge ${clipped(entity.name, 60)} into…`,
-      body: [h("p.quiet", "The two become one, under the name that you choose here. It can be undone."), name, matches],
+      body: [
+        h("p.quiet", "The two become one, under the name that you choose here. It can be undone."),
+        name,
+        matches,
+      ],
       label: "Merge",
       async act() {
         const into = matches.querySelector(":checked")?.value;
@@ -87,17 +102,22 @@ export function forgetButton(target, what, then = {}) {
 }
 
 function toll({ entities, facts_removed: facts, sentences }) {
-  const counts = [[entities.length, "entity", "entities"], [facts, "fact"], [sentences.length, "sentence"]];
+  const counts = [
+    [entities.length, "entity", "entities"],
+    [facts, "fact"],
+    [sentences.length, "sentence"],
+  ];
   const parts = counts.filter(([count]) => count).map((each) => counted(...each));
   return new Intl.ListFormat("en-GB").format(parts) || "it";
 }
 
 function preview({ entities, facts, sentences }) {
-  const some = (heading, items, render) => items.length > 0 && [
-    h("h3", heading),
-    items.slice(0, MOST_LISTED).map(render),
-    items.length > MOST_LISTED && h("p.quiet", `and ${counted(items.length - MOST_LISTED, "other")}`),
-  ];
+  const some = (heading, items, render) =>
+    items.length > 0 && [
+      h("h3", heading),
+      items.slice(0, MOST_LISTED).map(render),
+      items.length > MOST_LISTED && h("p.quiet", `and ${counted(items.length - MOST_LISTED, "other")}`),
+    ];
   return h(
     "div.scroll",
     some("Entities", entities, (name) => h("p", named(name))),

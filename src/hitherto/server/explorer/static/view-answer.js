@@ -25,7 +25,8 @@ export async function answer({ question }, { read, signal }) {
     ]);
     if (overtaken()) return null;
     if (staged) relight(scene, facts);
-    else show(scene, { title: facts.length ? "Around the proof" : "Around the closest memories", lit: facts });
+    else
+      show(scene, { title: facts.length ? "Around the proof" : "Around the closest memories", lit: facts });
     staged = true;
     return [
       verdict(recalled, moment),
@@ -61,7 +62,8 @@ function proof({ facts }, scene, evidence) {
   return [
     h("h3", "Proof"),
     h("ol.proof", facts.slice(0, MOST_STEPS).map(step)),
-    facts.length > MOST_STEPS && h("p.quiet", `These are the first ${MOST_STEPS} of ${number(facts.length)} facts.`),
+    facts.length > MOST_STEPS &&
+      h("p.quiet", `These are the first ${MOST_STEPS} of ${number(facts.length)} facts.`),
   ];
 }
 
@@ -76,6 +78,14 @@ function sideBySide({ graph, vector, note }) {
 
 function closest({ answer, memories }) {
   const recalled = (memory) =>
-    quote(memory.text, day(memory.at), memory.speaker, dotted(memory.kind !== "message" && memory.kind, memory.outdated && "outdated"));
-  return memories.length > 0 && h("details", { open: answer === null }, h("summary.quiet", "Closest memories"), list(memories, recalled));
+    quote(
+      memory.text,
+      day(memory.at),
+      memory.speaker,
+      dotted(memory.kind !== "message" && memory.kind, memory.outdated && "outdated"),
+    );
+  return (
+    memories.length > 0 &&
+    h("details", { open: answer === null }, h("summary.quiet", "Closest memories"), list(memories, recalled))
+  );
 }

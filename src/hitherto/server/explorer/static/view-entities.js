@@ -10,12 +10,22 @@ export async function entities({ text = "" }, { read, signal }) {
     signal.throwIfAborted();
     note({ text: name.value });
     const found = await read("ui/find", { text: name.value });
-    if (!found.length) return h("p.quiet", name.value ? "No entity has such a name." : "There are no entities yet.");
-    const row = (each) => h("div.row", h("span.grow", dot(each.type), entityLink(each.id, each.name)), h("span.quiet", each.type));
+    if (!found.length)
+      return h("p.quiet", name.value ? "No entity has such a name." : "There are no entities yet.");
+    const row = (each) =>
+      h(
+        "div.row",
+        h("span.grow", dot(each.type), entityLink(each.id, each.name)),
+        h("span.quiet", each.type),
+      );
     return [h("h3", name.value ? "Closest names" : "Latest"), list(found, row)];
   });
   const name = h("input", {
-    type: "search", value: text, "aria-label": "Find an entity", placeholder: "Find by name", "data-first": true,
+    type: "search",
+    value: text,
+    "aria-label": "Find an entity",
+    placeholder: "Find by name",
+    "data-first": true,
     oninput: settled(search),
   });
   await search();

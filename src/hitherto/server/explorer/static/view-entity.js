@@ -35,7 +35,11 @@ export async function entity({ id, relation = null, limit = PAGE, tab = "Facts" 
     History: () => history(dossier),
     Sources: () => [sources(dossier), rest()],
   };
-  return h("div.stack", heading(dossier, all), tabs(panes, tab, (chosen) => note({ tab: chosen })));
+  return h(
+    "div.stack",
+    heading(dossier, all),
+    tabs(panes, tab, (chosen) => note({ tab: chosen })),
+  );
 }
 
 function draw({ entity, scene }, total) {
@@ -51,17 +55,27 @@ function draw({ entity, scene }, total) {
 function heading({ entity, aliases, merged }, total) {
   const also = aliases.length > 0 && `also ${clipped(aliases.join(", "), 200)}`;
   return [
-    h("div.row", h("h2.grow", named(entity.name)), mergeButton(entity), forgetButton({ id: entity.id }, entity.name, { view: "overview" })),
+    h(
+      "div.row",
+      h("h2.grow", named(entity.name)),
+      mergeButton(entity),
+      forgetButton({ id: entity.id }, entity.name, { view: "overview" }),
+    ),
     h("p.quiet", dot(entity.type), dotted(entity.type ?? "Entity", counted(total, "fact"), also)),
-    merged.map((duplicate) => h("p.row.quiet", h("span.grow", "Merged with ", named(duplicate.name)), unmergeButton(duplicate))),
+    merged.map((duplicate) =>
+      h("p.row.quiet", h("span.grow", "Merged with ", named(duplicate.name)), unmergeButton(duplicate)),
+    ),
   ];
 }
 
 function factRow(link, here, now) {
   const { fact } = link;
   const doubt = fact.confidence < 0.7 && `confidence ${fact.confidence}`;
-  const properties = Object.entries(fact.properties).map(([name, value]) => clipped(`${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`, 80));
-  return h("li.row",
+  const properties = Object.entries(fact.properties).map(([name, value]) =>
+    clipped(`${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`, 80),
+  );
+  return h(
+    "li.row",
     h("div.grow", factLine(link, here), h("p.quiet", dotted(period(fact), doubt, ...properties.slice(0, 5)))),
     !fact.negated && correctButton(fact, standing(fact, now) === "holds"),
     forgetButton({ id: fact.id }, sentence(fact)),
@@ -75,15 +89,27 @@ function markStanding(row, fact) {
 }
 
 function relationFilter(relations, chosen) {
-  const option = ([name, count]) => h("option", { value: name, selected: name === chosen }, `${spaced(name)} (${number(count)})`);
-  const onchange = ({ target }) => refresh({ relation: target.value || null, limit: PAGE }, { keep: "select" });
-  return h("select", { "aria-label": "Relation", onchange }, h("option", { value: "" }, "All relations"), Object.entries(relations).map(option));
+  const option = ([name, count]) =>
+    h("option", { value: name, selected: name === chosen }, `${spaced(name)} (${number(count)})`);
+  const onchange = ({ target }) =>
+    refresh({ relation: target.value || null, limit: PAGE }, { keep: "select" });
+  return h(
+    "select",
+    { "aria-label": "Relation", onchange },
+    h("option", { value: "" }, "All relations"),
+    Object.entries(relations).map(option),
+  );
 }
 
 function more(shown, total, limit) {
   const grow = () => refresh({ limit: Math.min(limit * 2, MOST_LISTED) }, { keep: ".more" });
-  return h("div.row",
-    h("span.quiet.grow", `${number(shown)} of ${counted(total, "fact")}.`, limit >= MOST_LISTED && " A query can reach the rest."),
+  return h(
+    "div.row",
+    h(
+      "span.quiet.grow",
+      `${number(shown)} of ${counted(total, "fact")}.`,
+      limit >= MOST_LISTED && " A query can reach the rest.",
+    ),
     limit < MOST_LISTED && button(["more"], "Show more", grow),
   );
 }
@@ -95,14 +121,25 @@ function history({ events, has_earlier_events: cut }) {
     support && quote(support),
   ];
   if (!events.length) return h("p.quiet", "Nothing has been learned of it.");
-  return [list(events.toReversed(), entry), cut && h("p.quiet", "These are its latest changes. ", h("code", "hitherto history"), " gives them all.")];
+  return [
+    list(events.toReversed(), entry),
+    cut && h("p.quiet", "These are its latest changes. ", h("code", "hitherto history"), " gives them all."),
+  ];
 }
 
 function sources({ evidence }) {
-  const bySentence = Map.groupBy(evidence.toReversed(), (each) => [each.message_id ?? each.fact.id, each.sentence].join());
+  const bySentence = Map.groupBy(evidence.toReversed(), (each) =>
+    [each.message_id ?? each.fact.id, each.sentence].join(),
+  );
   const source = (said) => [
-    h("div.row", h("div.grow", evidenceQuote(said[0])), said[0].sentence && forgetButton({ id: said[0].message_id }, "this message")),
+    h(
+      "div.row",
+      h("div.grow", evidenceQuote(said[0])),
+      said[0].sentence && forgetButton({ id: said[0].message_id }, "this message"),
+    ),
     h("p.quiet", clipped(dotted(...said.map((each) => sentence(each.fact))), 400)),
   ];
-  return evidence.length ? list([...bySentence.values()], source) : h("p.quiet", "It has no facts, and so no sources.");
+  return evidence.length
+    ? list([...bySentence.values()], source)
+    : h("p.quiet", "It has no facts, and so no sources.");
 }

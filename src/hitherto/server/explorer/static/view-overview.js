@@ -23,7 +23,8 @@ export async function overview(_place, { read }) {
     "div.stack",
     h("h2", "This memory"),
     h("div.counts", ["entities", "facts", "memories", "sessions"].map(count)),
-    stats.pending > 0 && h("p.quiet", `${counted(stats.pending, "memory waits", "memories wait")} for a model.`),
+    stats.pending > 0 &&
+      h("p.quiet", `${counted(stats.pending, "memory waits", "memories wait")} for a model.`),
     h("p.quiet", "Ask a question to see its proof light up, or open an entity in the graph."),
     latest.length > 0 && h("h3", "Latest facts"),
     list(latest, (link) => [factLine(link), h("p.quiet", period(link.fact))]),
@@ -42,7 +43,7 @@ function welcome() {
     "div.stack",
     h("h2", "Nothing is remembered yet"),
     h("p", "This page shows what the memory knows, when it was true, and which sentences say so."),
-    telling("Try it: tell it something", "I live in Porto. Dana is my manager, and she reports to Evan."),
+    telling("Try it: tell it something", "I live in Porto and work at Fenn."),
     h("h3", "Bring in what you have"),
     h("p", "Chat exports, notes, CSV and RDF:"),
     h("pre", "hitherto import PATH"),
@@ -53,7 +54,11 @@ function welcome() {
 }
 
 function telling(heading, example) {
-  const text = h("input.grow", { "aria-label": "Something to remember", placeholder: example, required: true });
+  const text = h("input.grow", {
+    "aria-label": "Something to remember",
+    placeholder: example,
+    required: true,
+  });
   const submit = h("button", "Remember");
   const trouble = h("div");
   async function remember() {

@@ -12,13 +12,19 @@ export async function rules(_place, { read }) {
     read("v1/long_term/list_rules", { replaced: true }),
     read("v1/long_term/search_preferences", { limit: MOST_PREFERENCES }),
   ]);
-  const row = (id, text, ...about) => h("div.row", h("div.grow", quote(text, ...about)), forgetButton({ id }, text));
+  const row = (id, text, ...about) =>
+    h("div.row", h("div.grow", quote(text, ...about)), forgetButton({ id }, text));
   const rule = (each) => row(each.id, each.text, day(each.at), each.speaker);
   const { standing, replaced } = Object.groupBy(all, (each) => (each.replaced_by ? "replaced" : "standing"));
   return h(
     "div.stack",
     h("h2", "Rules"),
-    standing ? list(standing, rule) : h("p.quiet", "There are no rules yet. One is laid down by a sentence like “Always answer in French.”"),
+    standing
+      ? list(standing, rule)
+      : h(
+          "p.quiet",
+          "There are no rules yet. One is laid down by a sentence like “Always answer in French.”",
+        ),
     replaced && [h("h3", "Replaced"), list(replaced, rule)],
     preferences.length > 0 && [
       h("h3", "Latest preferences"),

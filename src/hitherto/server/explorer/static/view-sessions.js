@@ -11,16 +11,29 @@ const PAGE = 50;
 
 const title = (session) => session.title ?? session.session_id;
 const about = (session) =>
-  h("p.quiet", dotted(day(session.started_at), counted(session.message_count, "message"), session.archived && "archived"));
+  h(
+    "p.quiet",
+    dotted(
+      day(session.started_at),
+      counted(session.message_count, "message"),
+      session.archived && "archived",
+    ),
+  );
 
 export async function sessions(_place, { read }) {
-  const load = async (page) => (await read("v1/short_term/list_sessions", { ...page, archived: null })).result;
+  const load = async (page) =>
+    (await read("v1/short_term/list_sessions", { ...page, archived: null })).result;
   const row = (each) => [
     button(["link"], named(title(each)), () => go({ view: "session", name: each.session_id })),
     about(each),
     h("p", named(each.summary)),
   ];
-  const empty = h("p.quiet", "There are no sessions yet. A memory joins one by its ", h("code", "session"), " argument.");
+  const empty = h(
+    "p.quiet",
+    "There are no sessions yet. A memory joins one by its ",
+    h("code", "session"),
+    " argument.",
+  );
   return h("div.stack", h("h2", "Sessions"), await paged(load, row, empty));
 }
 
@@ -33,13 +46,19 @@ export async function session({ name, before = null }, { read }) {
   const scene = await read("ui/scene", { messages: messages.map((each) => each.id) });
   show(scene, { title: `Learned in ${clipped(title(found), 40)}` });
 
-  const message = (each) => h("div.row",
-    h("div.grow", quote(each.content, each.speaker ?? each.role, day(each.at))),
-    forgetButton({ id: each.id }, "this message"),
-  );
+  const message = (each) =>
+    h(
+      "div.row",
+      h("div.grow", quote(each.content, each.speaker ?? each.role, day(each.at))),
+      forgetButton({ id: each.id }, "this message"),
+    );
   return h(
     "div.stack",
-    h("div.row", h("h2.grow", named(title(found))), forgetButton({ session: name }, title(found), { view: "sessions" })),
+    h(
+      "div.row",
+      h("h2.grow", named(title(found))),
+      forgetButton({ session: name }, title(found), { view: "sessions" }),
+    ),
     about(found),
     h("p", prose(found.summary)),
     h("h3", "Messages"),

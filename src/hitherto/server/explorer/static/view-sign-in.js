@@ -13,7 +13,14 @@ export function signIn(error) {
   return form(
     submit,
     h("h2", "This page needs a token"),
-    h("p", "Open the link that ", h("code", "hitherto ui"), " printed, or give one from ", h("code", "hitherto token create"), "."),
+    h(
+      "p",
+      "Open the link that ",
+      h("code", "hitherto ui"),
+      " printed, or give one from ",
+      h("code", "hitherto token create"),
+      ".",
+    ),
     error && failure(error),
     h("label.stack", "Token", token),
     h("label.stack", "User, for an application's token only", user),
