@@ -65,7 +65,7 @@ def extract(
     for span in sentences(text):
         sentence = text[slice(*span)]
         # "I got that wrong." may be a sentence of its own, and the correction the next.
-        corrects = says(sentence, "correcting") or (corrects and not _tells_of_a_name(found))
+        corrects = mood.takes_back(sentence) or (corrects and not _tells_of_a_name(found))
         if span in skip or not _is_readable(sentence) or mood.is_supposed(sentence):
             continue
         sentence, pairs = tidying.aliases(sentence)

@@ -14,7 +14,10 @@ _FILE = re.compile(r"\S*(?:[/\\@]\S+|\w\.[a-z]\w{0,4})")
 _TITLE = re.compile(r"""["“][A-Z0-9][^"“”]{1,60}["”]|(?<!\S)['‘][A-Z][^'‘’]{1,60}['’](?!\w)""")
 _CAPITALISED = r"[A-ZÀ-Þ][a-zß-ÿ]+(?: [A-ZÀ-Þ][a-zß-ÿ]+)*"
 _FOREIGN = re.compile(rf"\b{_CAPITALISED} (?:d[aeiou]s?|del|della|van|von|van der|de la) {_CAPITALISED}")
-_COMPANY = re.compile(r"\b[A-Z][\w&-]+(?: [A-Z][\w&-]+)*, (?:Inc|Ltd|LLC|LLP|PLC|GmbH)\b\.?")
+_COMPANY = re.compile(
+    r"\b[A-Z][\w&-]+(?: [A-Z][\w&-]+)*"
+    r"(?:, (?:Inc|Ltd|LLC|LLP|PLC|GmbH)\b\.?| and (?:Sons?|Daughters|Co|Partners|Associates)\b)"
+)
 _ACCENT = re.compile("[\u0300-\u036f]")
 _STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": "and"})
 

@@ -152,6 +152,8 @@ class Paraphrases:
         if listed and (asked.head != told.head or asked.is_noun != told.is_noun):
             return 0  # the lexicon lists each word that it means, so "starter" is not "start at"
         kin = 1.0 if asked.head == told.head and asked.is_noun == told.is_noun else _KIN
+        if told.is_noun and told.rest:
+            kin *= _NARROWER * _KIN  # a transport supervisor need not supervise whoever has one
         if asked.is_noun or told.is_noun:
             asked, told = (
                 self._as_verb(each) if each.is_noun else replace(each, rest=()) for each in (asked, told)

@@ -20,7 +20,10 @@ _REWRITES = [
             r"^(?:(?:sorry|oops|whoops|wait|no|my (?:mistake|bad)|(?:\w+ )?correction|scratch that)[,:] +)+",
             "",
         ),
-        (r"^(?:please )?(?:keep|bear) in mind,? (?:that )?", ""),
+        (
+            r"^(?:please )?(?:(?:keep|bear) in mind|I should (?:mention|add|say)|it (?:appears|seems)),? (?:that )?",
+            "",
+        ),
         (r",? +(?:btw|atm|lol|haha|tbh|personally|apparently|unfortunately|obviously)\b(?=\W*$|,)", ""),
         (r" *[:;]-?[()]+(?=\s|$) *", "; "),
         (r"(?<=\w)['’]s (?=(?:got|been|come|gone|had|taken|broken|left) )", " has "),

@@ -13,7 +13,7 @@ from hitherto.language.phrases import PREPOSITIONS
 from hitherto.language.roots import shares_a_root
 from hitherto.learn.resolve import Resolver
 from hitherto.model.claims import Mention, Parting, Succession
-from hitherto.model.graph import Entity, Fact, Literal, Sole
+from hitherto.model.graph import SELF, Entity, Fact, Literal, Sole
 from hitherto.store.graph import Graph
 
 _JOB = ("WORKS_AT", "MEMBER_OF", "MANAGED_BY", "WORKS_ON")
@@ -131,7 +131,12 @@ def _may_pass(tie: Tie, succession: Succession, ties: Ties) -> bool:
         return False
     if succession.duty:
         return ties.is_duty(tie, tie.near_end) and (_is_office(tie, ties) or _is_about(tie, succession.topic))
-    return tie.near_end is Sole.OBJECT and tie.fact.triple.relation not in ("LIKES", "DISLIKES")
+    is_someone_else = isinstance(tie.far, Entity) and tie.far.type == "Person" and tie.far.id != SELF
+    return (
+        tie.near_end is Sole.OBJECT
+        and tie.fact.triple.relation not in ("LIKES", "DISLIKES")
+        and not is_someone_else
+    )
 
 
 def _may_yield(tie: Tie, succession: Succession, ties: Ties) -> bool:

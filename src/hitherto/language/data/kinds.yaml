@@ -57,7 +57,7 @@ school:
 location:
   type: Location
   words: place location city town village country state region county province continent island neighbourhood
-    neighborhood district area suburb capital hall park farm yard wharf beach lake river valley mountain
+    neighborhood district area suburb capital loft cottage lodge barn hall park farm yard wharf beach lake river valley mountain
 country:
   is: location
   words: argentina australia austria bangladesh belgium brazil britain canada chile china colombia czechia denmark

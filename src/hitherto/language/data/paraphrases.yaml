@@ -150,8 +150,10 @@ implied:
   play: take up, the sport
   use: adopt, switch to, add, move to, migrate to, sign up with, sign up for, subscribe to
   be in: live in, be based in
-  study at: go to, attend, be at
-  go to: study at
+  study at: attend, train at
+  train at: study at
+  run on: be written in
+  use for: run on, go through
   the housemate: share with
   the officemate: share with
   visit: go to, travel to, fly to, get back from, come back from, return from, be to, tour, stop in, stop at
@@ -159,7 +161,7 @@ implied:
   know: learn, speak
   learn: take up, study
   take: be on, start on, be put on, be prescribed
-  be on: take, start on, be put on, be prescribed
+  be on: run on, be written in, take, start on, be put on, be prescribed
   the medication: take, be on, start on, be put on, be prescribed
   the med: take, be on, start on, be put on, be prescribed
   work at: teach at, lecture at, write for, fly for, drive for, practise at, practise from, practice at, cook at,
@@ -212,6 +214,6 @@ near:
   - sell to, go to, send to, ship to, deliver to
   - be in, be stored in, be kept in, live in, be at, be held at, take place at, be moved to, live at, live on
   - see, treat, look after, ~go to
-  - be written in, the language, be in, be built in, be made in, be on, run on, be built with
+  - be written in, the language, be in, be built in, be made in, be built with
   - stay at, stay in, use, book
   - be scheduled for, be due on, start on, open on, be on

@@ -196,7 +196,7 @@ ATTENDS:
   subject: Person
   object: Organization
 STUDIED_AT:
-  says: [study at, graduate from, be educated at, train at]
+  says: [study at, graduate from, be educated at]
   nouns: [alma mater, <person> university, <person> college]
   converse_nouns: [graduate, alumnus, alumna, alum]
   lasting: true

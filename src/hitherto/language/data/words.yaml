@@ -36,7 +36,7 @@ instead: instead, starting, in place of, replace, replaces, replaced, replacing,
 moving: switch, switched, changing, passed, moves, postponed, rescheduled, put back, put off, relocated, swapped, changed, moved, shifted, migrated, transferred, ported, reassigned, gave, handed
 wishing: want wish hope consider think wonder need plan try intend like look debate dream
 # Verbs that tell that something was gained, but not how it stands to those already there.
-gaining: add start get pick take join sign appoint ask make surface come bring buy acquire adopt hire welcome have
+gaining: pass earn win complete gain spin add start get pick take join sign appoint ask make surface come bring buy acquire adopt hire welcome have
   be put give recruit land book find include finish open
 formerly: formerly previously once earlier before originally
 unreal: ideal dream future next potential

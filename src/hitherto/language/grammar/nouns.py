@@ -58,7 +58,7 @@ class Noun:
 
     @property
     def determiner(self) -> str:
-        return det.lower if (det := self.head.child("det")) else ""
+        return next((word.lower for word in reversed(self.head.below("det"))), "")
 
     @property
     def owner(self) -> Word | None:

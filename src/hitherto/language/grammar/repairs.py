@@ -96,6 +96,24 @@ def _verb_as_a_noun(word: Word, sentence: Sentence) -> None:
         word.lemma = lemma(word.text, word.tag)
 
 
+def _name_as_a_plain_word(word: Word, sentence: Sentence) -> None:
+    """Manifest is our invoicing service. It's on a VM called barnacle. We have two clusters, kraken and orca."""
+    head = word.head
+    if word.tag not in ("NN", "JJ") or not head or word.child("det", "poss", "amod", "compound"):
+        return
+    other = head.child("attr") if head.lemma == "be" and word.index == 0 and word.text.istitle() else None
+    is_described = (
+        other and other.tag == "NN" and other.child("det", "poss") and other.child("compound", "poss")
+    )
+    is_called = sentence.words[word.index - 1].lower in ("called", "named") and word.dep in ("oprd", "dobj")
+    first = head if word.dep == "conj" and head.dep == "appos" else word
+    is_counted = (
+        first.dep == "appos" and first.head and first.head.tag == "NNS" and first.head.child("nummod")
+    )
+    if is_described or is_called or is_counted:
+        word.tag, word.masked = "NNP", True
+
+
 def _subject_as_a_modifier(word: Word, sentence: Sentence) -> None:
     """Olive chairs the society."""
     verb = word.head
@@ -296,6 +314,7 @@ _REPAIRS: tuple[Callable[[Word, Sentence], None], ...] = (
     _gerund_in_a_list,
     _second_subject,
     _verb_as_a_noun,
+    _name_as_a_plain_word,
     _subject_as_a_modifier,
     _role_as_a_name,
     _plain_word_as_a_name,

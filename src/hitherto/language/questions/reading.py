@@ -180,7 +180,14 @@ def _readings(wh: Word, found: Clause, sought: Thing, measure: str | None, reade
         and others
         and (sort := found.noun_after("for") or (asking if sought.noun else None))
     ):
-        yield as_role(f"favourite {sort.lemma}", others[0])
+        yield as_role(f"favourite {Noun(sort).role}", others[0])
+    if (
+        found.verb.lemma == "use"
+        and others
+        and (purpose := found.noun_after("for"))
+        and purpose is not asking
+    ):
+        yield as_role(Noun(purpose).role, others[0])
     if is_bare_be and len(others) == 1 and role == "of" and (post := _trailing_role(others[0], reader)):
         yield from _owner_of(post, others[0], sought, reader)
     if is_bare_be and len(others) == 2 and role not in (AGENT, PATIENT):

@@ -215,6 +215,7 @@ class Reader:
         return (
             word.lower in FIRST_PERSON
             or is_name(word)
+            or word.tag == "VBG"
             or (word.is_noun and bool(word.child("relcl", "acl", "poss", "prep") or not is_vague(Noun(word))))
         )
 

@@ -12,10 +12,10 @@ _REWRITES = [
         (rf"^{_FRONTED} whom (.+)", r"Who \2 \1"),
         (rf"^{_FRONTED} ((?:which|what) .+)", r"\2 \1"),
         (
-            r",? (?:again|now|right now|these days|nowadays|currently|at the moment|at present|in the end|so far)$",
+            r",? (?:again|(?:right )?now|these days|nowadays|currently|at the moment|at present|in the end)$",
             "",
         ),
-        (r" (?:in total|in all|altogether|all told|for a living|for work)$", ""),
+        (r" (?:so far|in total|in all|altogether|all told|for a living|for work)$", ""),
         (r"^how many (?:different|distinct) ", "how many "),
         (r"^(how many .+) (?:are|is) there\b(?: (?:besides|apart from) .+)?$", r"\1 do I have"),
         (r"^(?:is|are) there (?:any )?(.+) (?:in|at|on) (.+)", r"Does \2 have \1"),
@@ -25,7 +25,8 @@ _REWRITES = [
         (r"\b(?:area|field|line) of (speciali\w+|expertise|work)", r"\1"),
         (r"^(?:which|what) (.+?) has (.+) in it$", r"Which \1 is \2 in"),
         (r"^what did (.+) used? to (?:do|be)$", r"What was \1's former job"),
-        (r"^besides \w+, ", ""),
+        (r"^besides \w+, |,? (?:apart from|besides|other than|including) (?:the )?\w+(?: \w+)?$", ""),
+        (r"^where (did|does|do) (.+) go to (?:school|college|university|uni)$", r"Which school \1 \2 attend"),
         (r"\blikes? (?:best|most|the most|the best)\b", "prefer"),
     )
 ]

@@ -41,7 +41,13 @@ def actions(found: Clause, scene: Scene) -> Iterator[Claim]:
 def _habit(found: Clause, scene: Scene) -> Iterator[Claim]:
     """Dad doesn't drive. I smoke. With no object, the fact's value is only that it is so."""
     verb = found.verb
-    is_bare = not (found.prepositions or verb.child("dobj", "attr", "acomp", "oprd", "xcomp", "ccomp", "prt"))
+    is_bare = not (
+        found.prepositions
+        or any(
+            each.index > verb.index and each.dep != "punct" and each.lower not in ("anymore", "now", "more")
+            for each in verb.children
+        )
+    )
     is_lasting = (
         found.tense is Tense.PRESENT and not (found.progressive or found.passive) and verb.dep == "ROOT"
     )
@@ -116,6 +122,12 @@ def _transitive(found: Clause, thing: Word, scene: Scene) -> Iterator[Link]:
     for preposition, word in after:
         if preposition == "at" and _is_a_post(found, thing, word, scene):
             yield Link(found.subject, "work at", word)
+        elif (
+            preposition == "in"
+            and found.verb.lemma == "have"
+            and Noun(thing).role in scene.lexicon.nouns("LOCATED_IN")
+        ):
+            yield Link(found.subject, "be based in", word)
         elif (placed or handled) and not is_own and preposition in (*_PLACES, "to") and scene.meaning(thing):
             participle = " ".join([inflected(found.verb, "VBN"), *found.particles])
             yield Link(thing, f"be {participle} {preposition}", word, main=placed)
@@ -193,7 +205,17 @@ def _claim(
         or found.verb.lemma not in words("switching")
         or link.what.lemma in words("seats")
     )
+    between = [
+        each
+        for each in found.verb.below("xcomp", "oprd", "npadvmod")
+        if found.verb.index < each.index < word.index
+    ]
+    is_own &= found.verb.lemma != "move" or all(map(is_time, between))
     sense = scene.lexicon.sense(phrase, subject.kinds, kinds) if is_own else None
+    if sense and sense.relation.name == "MEMBER_OF" and subject.common and "person" not in subject.kinds:
+        sense = None  # "The mortgage is with the Pennine Building Society"
+    if sense and subject.role and subject.role.relation == sense.relation.name == "LOCATED_IN":
+        subject = subject.role.owner  # "Norvik's head office is in Stavanger"
     over = found.tense is Tense.PAST or (found.tense is Tense.PERFECT and not _is_ongoing(found))
     if sense and over and sense.effect is Effect.SAYS and not _can_be_over(sense.relation):
         sense = sense if found.tense is Tense.PERFECT else None  # "I used Docker today" is only an event

@@ -103,6 +103,9 @@ def _owners(description: Description, scene: Scene) -> list[Mention]:
     if noun.owner:
         owners = [owner for each in listed(noun.owner) for owner in scene.mentions(each)][:2]
         # "Our champion at Halvorsen" is one of many champions, but the only one of Halvorsen's.
+        after = after or scene.mentions(
+            next((word for word in noun.head.subtree() if word.lower == "there"), None)
+        )
         named = [each for word in noun.modifiers if is_owner_like(word) for each in scene.mentions(word)]
         if named and noun.head.lemma == "member":  # "my Eco Club members"
             return named[:1]
@@ -122,14 +125,15 @@ def _owners(description: Description, scene: Scene) -> list[Mention]:
     if haver := _haver(noun.head, scene):
         return haver
     opens = description.stated and noun.head.dep != "attr" and not noun.head.child("relcl", "acl")
-    if opens and noun.determiner == "the" and noun.head.lemma in words("of_something"):
+    if opens and not noun.indefinite and noun.head.lemma in words("of_something"):
         just_named = scene.discourse.just_named()  # "We rehearse at Trinity. The caretaker is Bo."
         if just_named or noun.head.lemma in ("owner", "founder", "author"):
             return list(just_named)
     # "Irina is the night nurse now" says who has a post that the speaker knows of.
     opens |= (
         description.stated
-        and noun.determiner == "the"
+        and (noun.determiner == "the" or (not noun.determiner and says(scene.sentence.text, "replacing")))
+        and not noun.plural
         and scene.terse
         and "job" in noun.kinds(scene.lexicon)
         and not description.prepositions

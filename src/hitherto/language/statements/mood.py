@@ -1,10 +1,13 @@
 """Which clauses state something. Questions, requests, wishes and hypotheticals don't."""
 
+import re
+
 from hitherto.language.grammar.clauses import SUBJECTS, Clause, Tense, clause
 from hitherto.language.syntax import Sentence, Word
-from hitherto.language.words import words
+from hitherto.language.words import says, words
 
 _ASKING = frozenset({"who", "what", "whats", "which", "where", "when", "why", "how", "whose", "whom"})
+_QUOTING_ONESELF = re.compile(r"(?:sorry,? )?(?:i said|(?:i )?told you) ", re.IGNORECASE)
 _FIRM_MODALS = (None, "will", "shall", "can")
 
 
@@ -13,6 +16,11 @@ def is_supposed(sentence: str) -> bool:
     opening = sentence.lower().replace("’", "'").split()[:2]
     first = opening[-1] if opening[0] in ("just", "now", "ok", "so") else opening[0]
     return first.strip(",:") in words("supposing")
+
+
+def takes_back(sentence: str) -> bool:
+    """Sorry, I misspoke. I said Baz was a roofer."""
+    return says(sentence, "correcting") or bool(_QUOTING_ONESELF.match(sentence))
 
 
 def is_statement(sentence: Sentence) -> bool:
@@ -42,8 +50,7 @@ def is_asserted(verb: Word) -> bool:
     if (
         verb.lemma in ("say", "tell")
         and found.tense is Tense.PAST
-        and found.subject
-        and found.subject.lower == "i"
+        and (not found.subject or found.subject.lower == "i")
     ):
         return False  # "I said Volvo" is about to be taken back
     if head is None and verb.child("mark"):

@@ -142,6 +142,9 @@ def _is_ability(found: Clause) -> bool:
     return (found.negated and found.verb.lemma not in words("light_verbs")) or found.verb.lemma in (
         "speak",
         "play",
+        "do",
+        "drive",
+        "read",
     )
 
 

@@ -30,9 +30,7 @@ from hitherto.model.graph import Entity, Literal
 
 End = Mention | Literal
 _OF_THINGS = ("FOUNDED", "OWNS", "LEADS", "MEMBER_OF", "MAINTAINS")
-_POINTING = frozenset(
-    {"this", "that", "these", "those", "every", "each", "any", "all", "what", "which", "such"}
-)
+_POINTING = frozenset({"this", "that", "these", "those", "every", "each", "all", "what", "which", "such"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,8 +104,15 @@ class Scene:
             word.child("poss", "det") or word.text.isupper()
         )
         verb = word.head
-        other = verb.child("attr") if verb and word.dep == "nsubj" and word.text.isupper() else None
-        is_defined = other and word.child("poss", "det") and is_name(other)  # "The POS is Lightspeed"
+        other = word.child("appos") or (verb.child("attr") if verb and word.dep == "nsubj" else None)
+        # "The POS is Lightspeed", "our DBA Henrietta"
+        is_defined = (
+            word.text.isupper()
+            and other
+            and is_name(other)
+            and not other.child("det", "poss")
+            and (word.child("poss", "det") or other.dep == "attr")
+        )
         return is_name(word) and not (is_role or is_defined)
 
     def names_for(self, word: Word) -> list[Word]:
@@ -244,6 +249,17 @@ class Scene:
         if noun.owner:
             owner = self.mention(noun.owner)
             return self._owned(noun, owner, kinds) if owner else None
+        whose = next(
+            (word for each, word in noun.prepositions if each in ("on", "at", "for") and is_name(word)), None
+        )
+        if (
+            whose
+            and noun.determiner == "the"
+            and noun.head.dep in SUBJECTS
+            and "person" not in kinds
+            and (owner := self.mention(whose))
+        ):
+            return self._owned(noun, owner, kinds)  # "the mortgage on the Canal Flat"
         if "kin" in kinds and not noun.determiner and not noun.plural:
             return self._owned(noun, self.speaker, kinds)
         mention = Mention(

@@ -30,15 +30,21 @@ def named(thing: Thing, ground: Ground) -> list[Found]:
     return [Found(entity) for entity in found]
 
 
+def owned(thing: Thing, owners: Sequence[Found], ground: Ground) -> list[Found]:
+    """The entity that goes by its owner's name and these words: "Neil's studio"."""
+    for owner in owners:
+        for name in (f"{owner.name}'s {thing.name}", f"{owner.name} {thing.name}"):
+            if found := ground.directory.called(name):
+                return [Found(entity, owner.proof) for entity in found]
+    return []
+
+
 def described(thing: Thing, owners: Sequence[Found], ground: Ground) -> list[Found]:
     """The entity that goes by these words, or by nearly these: "the pitch deck" for "deck"."""
     directory = ground.directory
     others = [each for each in owners if isinstance(each.end, Entity) and each.end.id != SELF]
-    for owner in others:
-        if found := directory.called(f"{owner.name}'s {thing.name}") or directory.called(
-            f"{owner.name} {thing.name}"
-        ):
-            return [Found(entity, owner.proof) for entity in found]
+    if its := owned(thing, others, ground):
+        return its
     if thing.owner and thing.owner != ME and not owners:
         return []
     exact = directory.called(thing.name)

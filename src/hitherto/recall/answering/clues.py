@@ -166,6 +166,13 @@ class Clues:
         is_light = asked.head in words("catch_all_verbs")
         # The lexicon's relations are reliably extracted, so where one is missing, it was not said.
         is_listed = ground.paraphrases.is_known(asked) and not on_topic
+        if (
+            asked.is_noun
+            and asked.rest
+            and lead.told[-1:] == [asked.head]
+            and not all(any(mentions(word, each) for word in (*asked.rest, asked.head)) for each in lead.told)
+        ):
+            return 0  # the day nurse is not the night nurse
         is_asked = any(mentions(word, asked.head) for word in lead.words)
         if not is_light and is_asked and not self._takes_the_other_side(lead):
             return _NAMED
@@ -190,7 +197,12 @@ class Clues:
             return _VAGUE if on_topic and asked.rest and self._only_sees_to_it(lead) else 0
         if on_topic and (is_light or self._only_sees_to_it(lead)):
             return _VAGUE
-        if is_light and self._anchors and asked.near == PATIENT and self._only_sees_to_it(lead):
+        if (
+            is_light
+            and self._anchors
+            and asked.near in (PATIENT, "for")
+            and (self._only_sees_to_it(lead) or (asked.head, lead.relation) == ("use", "RUNS_ON"))
+        ):
             return _VAGUE  # whoever QA is outsourced to does the QA
         return _VAGUE if is_light and self._fits_noun(lead, sentence) else 0
 
@@ -257,8 +269,9 @@ class Clues:
 def _is_plain(known: Known) -> bool:
     """Whether a party's words can stand for it. Those of an unknown name, or of a whole clause, can't."""
     thing = known.party.thing
-    return bool(known.found) or not (
-        thing.proper or thing.conditions or thing.owner not in (None, ME) or "person" in thing.kinds
+    return bool(known.found) or (
+        not (thing.words[-1:] and not thing.words[-1].islower() and not thing.words[-1].isupper())
+        and not (thing.proper or thing.conditions or thing.owner not in (None, ME) or "person" in thing.kinds)
     )
 
 

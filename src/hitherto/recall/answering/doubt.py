@@ -69,9 +69,13 @@ class _Doubt:
         return any(self._offers_another(each) for each in self._since(None))
 
     def _offers_another(self, message: Node) -> bool:
-        """Whether it has the question's word beside a name that the answer lacks, and no fact explains the word."""
+        """Whether it has the question's word beside a name that the answer lacks, for no known reason."""
         text = message.text or ""
         topic = [word for word in self._topic if mentions(text, word)]
+        taught = self._taught(message)
+        ours = {node for fact in self._last for node in fact.triple.nodes}
+        if taught and not any(ours & set(each.triple.nodes) for each in taught):
+            return False  # it was understood, as news of others
         known = " ".join([*self._values, *(each.name for each in self._subjects)])
         strangers = [word for word in _CAPITALISED.findall(text) if not mentions(known, word)]
         is_named = all(_names(text, each.name) for each in self._subjects) or message in self._since(max)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from hitherto.language import names
 from hitherto.language.phrases import spaced
 from hitherto.language.questions.query import Query, Wants
-from hitherto.model.graph import Fact
+from hitherto.model.graph import Entity, Fact
 from hitherto.recall.answering import verdicts
 from hitherto.recall.answering.ground import Found
 from hitherto.recall.answering.search import Search
@@ -26,15 +27,21 @@ class Outcome:
 def outcome(query: Query, search: Search) -> Outcome | None:
     match query.wants:
         case Wants.THINGS | Wants.COUNT:
-            found = [
-                each for each in search.things(query.thing) if each.proof and each.name != query.thing.name
-            ]
+            found = [each for each in search.things(query.thing) if each.proof and not _is_asked(each, query)]
             return listed(found, counted=query.wants is Wants.COUNT)
         case Wants.YES_OR_NO | Wants.DATE:
             verdict = (verdicts.date if query.wants is Wants.DATE else verdicts.yes_or_no)(query, search)
             return Outcome([verdict[0]], list(verdict[1])) if verdict else None
         case Wants.PROFILE:
             return _profile(query, search)
+
+
+def _is_asked(found: Found, query: Query) -> bool:
+    """The question's own words are no answer to it."""
+    is_common = isinstance(found.end, Entity) and found.end.common
+    return found.name == query.thing.name or (
+        is_common and set(names.words(found.name)) <= set(names.words(query.words))
+    )
 
 
 def listed(found: Sequence[Found], *, counted: bool = False) -> Outcome | None:

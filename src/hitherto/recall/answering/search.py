@@ -65,7 +65,10 @@ class Search:
             return
         in_role = self._strictly._in_role(thing)
         yield [each for each in in_role if each.score >= SURE]
-        if thing.name and not _is_someones_role(thing):
+        if thing.name and _is_someones_role(thing):
+            owners = [each for party in thing.roles[0].parties for each in self.party(party.thing)]
+            yield anchors.owned(thing, owners, self.ground)
+        elif thing.name:
             described = anchors.described(thing, self.things(thing.owner) if thing.owner else [], self.ground)
             yield anchors.instances(described, thing, self.ground) or [
                 each for each in described if not _is_a_doer(thing, each)
@@ -192,11 +195,17 @@ class Search:
             for each in found
             if sorts.may_be(each, thing, self.ground) and not _echoes(each, thing, condition)
         ]
-        is_loose = any(each.score < _EXACT for each in found) and condition.head in words(
+        is_loose = all(each.score < _EXACT for each in found) and condition.head in words(
             "catch_all_verbs"
         ) | {"own"}
         is_open = condition.head in ("have", "be", "get") or is_loose
-        if thing.noun and is_open and condition.role in (PATIENT, WHERE):
+        is_a_guess = (
+            any(each.score < SURE for each in found)
+            and thing.kinds <= {"thing"}
+            and condition.role != HOLDER
+            and self.ground.paraphrases.is_known(condition.frame(condition.parties[0]))
+        )
+        if thing.noun and (is_a_guess or (is_open and condition.role in (PATIENT, WHERE))):
             # "What insurance does Dad have?" is not answered by just anything that he has.
             said = self.ground.said([each.fact for each in found[:_MOST_CHECKED]], whole=True)
             shown = [

@@ -61,6 +61,8 @@ def is_likely(found: Found, thing: Thing, ground: Ground) -> bool:
         return bool(kinds & {"time", "amount"} or (thing.noun and not kinds))
     own = own_kinds(end, ground)
     if kinds & {"someone", "person", "organization"}:
+        if end.name.islower() and not end.name.replace(" ", "").isalpha():
+            return False  # a host or a file
         is_place = "location" in own and found.fact.triple.relation.endswith("_IN")
         return not (
             end.common
