@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ import hitherto
 pytest_plugins = ["launchers.chromium", "launchers.neo4j", "launchers.postgres", "launchers.virtuoso"]
 
 
+_OWN_MODELS = ("HITHERTO_LLM", "HITHERTO_EMBEDDER", "HITHERTO_EXTRACTOR", "HITHERTO_MIN_CONFIDENCE")
 _ON_BOTH_BACK_ENDS = {"store", "learn", "recall", "memory", "query", "exchange"}
 
 
@@ -29,7 +31,9 @@ def private_data_folder(tmp_path_factory, monkeypatch) -> Path:
     monkeypatch.setenv("XDG_DATA_HOME", str(folder))
     # Not every platform reads XDG_DATA_HOME.
     monkeypatch.setenv("HITHERTO_DB", str(folder / "memory.db"))
-    monkeypatch.delenv("HITHERTO_USER", raising=False)
+    chosen = [name for name in os.environ if name.startswith(_OWN_MODELS)]
+    for name in ("HITHERTO_USER", *chosen):
+        monkeypatch.delenv(name, raising=False)
     return folder
 
 

@@ -27,15 +27,25 @@ class Say:
         return [" " * bool(place) + word for place, word in enumerate(self.text.split())]
 
 
+@dataclass
+class Reply:
+    """A response just as it is given."""
+
+    body: dict = field(default_factory=dict)
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+
+
 class Model(ThreadingHTTPServer):
-    """A request takes the script's next step: a text, a `Say`, a status, or a function that gives one."""
+    """A request takes the script's next step: a text, a `Say`, a `Reply`, a status, or a function for one."""
 
     def __init__(self) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
-        self.script: deque[str | Say | int | Callable] = deque()
+        self.script: deque[str | Say | Reply | int | Callable] = deque()
         self.otherwise: str | Callable = "Noted."
         self.requests: list[dict] = []
+        self.headers: list[dict] = []
         self.over = threading.Event()
 
     def will(self, *steps) -> None:
@@ -63,20 +73,23 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append(request)
+        self.server.headers.append({name.lower(): value for name, value in self.headers.items()})
         step = self.server.script.popleft() if self.server.script else self.server.otherwise
         step = step(request) if callable(step) else step
         if isinstance(step, int):
             return self._send(step, {"type": "error", "error": {"type": "api_error", "message": "Scripted."}})
+        if isinstance(step, Reply):
+            return self._send(step.status, step.body, step.headers)
         say = Say(step) if isinstance(step, str) else step
         apis = {"completions": _chat, "responses": _responses, "messages": _anthropic}
         whole, events = apis.get(self.path.partition("?")[0].rpartition("/")[2], lambda _: ({}, []))(say)
         return self._stream(events, say) if request.get("stream") else self._send(200, whole)
 
-    def _send(self, status: int, reply: dict) -> None:
+    def _send(self, status: int, reply: dict, more: dict | None = None) -> None:
         body = gzip.compress(json.dumps(reply).encode())
         self.send_response(status)
         headers = {"Content-Type": "application/json", "Content-Encoding": "gzip", "Retry-After-Ms": 1}
-        for name, value in (headers | {"Content-Length": len(body)}).items():
+        for name, value in (headers | (more or {}) | {"Content-Length": len(body)}).items():
             self.send_header(name, str(value))
         self.end_headers()
         self.wfile.write(body)

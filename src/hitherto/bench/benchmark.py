@@ -1,11 +1,16 @@
 """A whole benchmark: read it, run it, sum it up."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from hitherto.bench.formats import BUILT_IN, read
+from hitherto.bench.grading import READING
 from hitherto.bench.report import Report, report
 from hitherto.bench.run import METHODS, Setup, run
+from hitherto.bench.suite import Suite
+from hitherto.language.encoder import default_encoder
 from hitherto.memory import checks, parts
 from hitherto.model.errors import InputError
 
@@ -19,6 +24,8 @@ def benchmark(
     misses: bool = False,
     keep: Path | None = None,
     ontology: Path | None = None,
+    embedder: str | None = None,
+    reader: bool = False,
     db: str | None = None,
     user: str = "default",
     progress: Callable[[str], object] = lambda _: None,
@@ -31,4 +38,20 @@ def benchmark(
         raise InputError("--ontology would change your store. The questions use the one that it already has.")
     k = suite.k if k is None else checks.positive(k, "k")
     setup = Setup(chosen, k, parts.store_location(db), checks.name(user, "user"), keep, ontology)
+    if (named := parts.embedder(embedder)) is not default_encoder():
+        setup = replace(setup, embedder=named)
+    if reader:
+        suite, setup = _with_a_reader(suite, setup)
     return report(suite, k, list(run(suite, setup, progress)), with_misses=misses)
+
+
+def _with_a_reader(suite: Suite, setup: Setup) -> tuple[Suite, Setup]:
+    from hitherto.bench import reader
+    from hitherto.language import llm
+
+    if all(question.answers is None for world in suite.worlds for question in world.questions):
+        raise InputError(
+            f"{suite.name} has no answers that can be graded by their values, so --reader can't score."
+        )
+    reading = partial(reader.read, llm.configured())
+    return replace(suite, measures=(*suite.measures, *READING)), replace(setup, reader=reading)

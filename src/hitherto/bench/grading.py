@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from hitherto.bench.suite import Question, Spellings
 from hitherto.language.terms import folded, holds_phrase
-from hitherto.model.results import Recalled, Recollection
+from hitherto.model.results import Recollection
 
 RETRIEVAL = {
     "recall": "share of a question's evidence among the memories",
@@ -17,7 +17,11 @@ ANSWERING = {
     "first": "the first value given is a right one",
     "right": "exactly the right values, of the answerable questions",
     "wrong": "any other answer, of all graded questions",
+    "reader right": "the same as right, for a language model that read the memories",
+    "reader wrong": "the same as wrong, for that model",
 }
+
+READING = ("reader right", "reader wrong")
 
 _ARTICLE = re.compile(r"^(?:the|an?) ")
 
@@ -45,8 +49,8 @@ def missing(question: Question, memories: Sequence[Recollection], ids: Sequence[
     return [evidence for evidence in question.evidence if not is_among(evidence)]
 
 
-def answering(question: Question, recalled: Recalled) -> dict[str, float]:
-    given, expected = recalled.answers, question.answers
+def answering(question: Question, given: Sequence[str]) -> dict[str, float]:
+    expected = question.answers
     scores: dict[str, float] = {"answered": bool(given)}
     if expected is not None:
         scores["wrong"] = bool(given) and not is_exactly(given, expected)
@@ -54,6 +58,11 @@ def answering(question: Question, recalled: Recalled) -> dict[str, float]:
         scores["right"] = is_exactly(given, expected)
         scores["first"] = any(is_exactly(given[:1], [value]) for value in expected)
     return scores
+
+
+def reading(question: Question, given: Sequence[str]) -> dict[str, float]:
+    scores = {f"reader {measure}": score for measure, score in answering(question, given).items()}
+    return {measure: scores[measure] for measure in READING if measure in scores}
 
 
 def is_exactly(given: Sequence[str], expected: Sequence[Spellings]) -> bool:

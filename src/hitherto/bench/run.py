@@ -16,6 +16,7 @@ from hitherto.memory import Memory
 from hitherto.memory.ontology import read_ontology
 from hitherto.model.errors import InputError, ModelError
 from hitherto.model.protocols import Embedder
+from hitherto.model.results import Recollection
 from hitherto.model.time import View
 from hitherto.recall.recall import Recaller
 from hitherto.store import Store, open_store
@@ -53,17 +54,21 @@ class Setup:
     keep: Path | None
     """A folder in which the stores that are built stay, for later runs."""
     ontology: Path | None = None
+    embedder: Embedder | None = None
+    """In place of the built-in one."""
+    reader: Callable[[Question, Sequence[Recollection]], list[str]] | None = None
 
 
 def run(suite: Suite, setup: Setup, progress: Callable[[str], object]) -> Iterator[Outcome]:
     # An encoder remembers recent texts, so on a shared one only the first method would pay for a question.
-    embedders = {method: Encoder() for method in setup.methods}
+    embedders = {method: setup.embedder or Encoder() for method in setup.methods}
     for world in suite.worlds:
         with TemporaryDirectory(prefix="hitherto-bench-") as scratch:
             if world.memories is None:
                 path, user, ids = _own_store(setup.db), setup.user, []
             else:
-                embedder = default_encoder() if set(setup.methods) & set(_WITH_VECTORS) else _NoVectors()
+                chosen = setup.embedder or default_encoder()
+                embedder = chosen if set(setup.methods) & set(_WITH_VECTORS) else _NoVectors()
                 path, user = (
                     (setup.keep or Path(scratch)) / _file_name(world, embedder, setup.ontology),
                     _USER,
@@ -77,7 +82,7 @@ def run(suite: Suite, setup: Setup, progress: Callable[[str], object]) -> Iterat
                     _warm_up(recaller, method, world)
                     for place, question in enumerate(world.questions, 1):
                         progress(f"{world.name}: {method}, question {place:,} of {len(world.questions):,}")
-                        yield _ask(recaller, world, ids, question, method, setup.k)
+                        yield _ask(recaller, world, ids, question, method, setup)
 
 
 def _own_store(db: Location) -> Location:
@@ -121,15 +126,17 @@ def _warm_up(recaller: Recaller, method: str, world: World) -> None:
 
 
 def _ask(
-    recaller: Recaller, world: World, ids: list[str], question: Question, method: str, k: int
+    recaller: Recaller, world: World, ids: list[str], question: Question, method: str, setup: Setup
 ) -> Outcome:
     started = time.perf_counter()
-    recalled = recaller.recall(question.text, method=method, k=k, view=View(question.as_of))
+    recalled = recaller.recall(question.text, method=method, k=setup.k, view=View(question.as_of))
     seconds = time.perf_counter() - started
 
     scores = grading.retrieval(question, recalled.memories, ids)
     if method in _ANSWERING:
-        scores |= grading.answering(question, recalled)
+        scores |= grading.answering(question, recalled.answers)
+    if setup.reader and question.answers is not None:
+        scores |= grading.reading(question, setup.reader(question, recalled.memories))
     missing = [
         each if isinstance(each, str) else (world.memories or ())[each].get("text", "")
         for each in grading.missing(question, recalled.memories, ids)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from hitherto.cli.options import DEFAULT_USER, Db, Json, User, option
+from hitherto.cli.options import DEFAULT_USER, Db, Embedder, Json, User, option
 from hitherto.cli.terminal import Cell, Row, Table, inert, report
 
 if TYPE_CHECKING:
@@ -41,6 +41,10 @@ def bench(
         Path | None, option("FOLDER", "Keep the stores that are built, and use them again.")
     ] = None,
     ontology: Annotated[Path | None, option("FILE", "The ontology of the stores that are built.")] = None,
+    embedder: Embedder = None,
+    reader: Annotated[
+        bool, typer.Option("--reader", help="Have HITHERTO_LLM answer from each method's memories.")
+    ] = False,
     db: Db = None,
     user: User = DEFAULT_USER,
     as_json: Json = False,
@@ -57,6 +61,8 @@ def bench(
             misses=misses,
             keep=keep,
             ontology=ontology,
+            embedder=embedder,
+            reader=reader,
             db=db,
             user=user,
             progress=progress,
@@ -106,7 +112,7 @@ def _retrieval(result: Report) -> Table:
 
 def _answering(result: Report) -> Table:
     answering = [row for row in result.rows if row.answering]
-    measures = list(answering[0].answering) if answering else []
+    measures = [each for each in result.measures if any(each in row.answering for row in answering)]
     rows = [
         [
             row.category,

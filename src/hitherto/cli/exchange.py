@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from hitherto.cli.options import DEFAULT_USER, Db, Json, Ontology, User, opened, option
+from hitherto.cli.options import DEFAULT_USER, Db, Embedder, Extractor, Json, Ontology, User, opened, option
 from hitherto.cli.phrasing import line
 from hitherto.cli.terminal import Cell, Table, inert, report
 from hitherto.model.exchange import Exported, Imported
@@ -31,13 +31,15 @@ def import_(
     encoding: Annotated[str | None, option("NAME", "For files in neither UTF-8 nor UTF-16.")] = None,
     dates: Annotated[str | None, option("ORDER", "dmy or mdy, for dates like 01/02/2026.")] = None,
     ontology: Ontology = None,
+    embedder: Embedder = None,
+    extractor: Extractor = None,
     db: Db = None,
     user: User = DEFAULT_USER,
     as_json: Json = False,
 ) -> None:
     """Bring in chat history, notes, tables of facts, graphs or an export."""
     try:
-        with opened(db, user, ontology) as memory, _progress() as progress:
+        with opened(db, user, ontology, embedder, extractor) as memory, _progress() as progress:
             result = memory.import_(path, encoding=encoding, dates=dates, progress=progress)
     except KeyboardInterrupt:
         print("hitherto: Stopped. Run the same command to go on from here.", file=sys.stderr)

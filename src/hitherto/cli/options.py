@@ -38,15 +38,33 @@ Json = Annotated[bool, typer.Option("--json", help="Print the whole result as JS
 Ontology = Annotated[
     Path | None, option("FILE", "A YAML file of types and relations. The store remembers it.")
 ]
+Embedder = Annotated[
+    str | None,
+    typer.Option(
+        envvar="HITHERTO_EMBEDDER", metavar="NAME", help="builtin, a hub model, a folder, or openai:MODEL."
+    ),
+]
+Extractor = Annotated[
+    str | None,
+    typer.Option(
+        envvar="HITHERTO_EXTRACTOR", metavar="NAME", help="builtin, or llm: the one in HITHERTO_LLM."
+    ),
+]
 
 Since = Annotated[str | None, option("TIME", "Only what was said from this time on.")]
 Until = Annotated[str | None, option("TIME", "Only what was said before this time.")]
 
 
-def opened(db: str | None, user: str, ontology: Path | None = None) -> Memory:
+def opened(
+    db: str | None,
+    user: str,
+    ontology: Path | None = None,
+    embedder: str | None = None,
+    extractor: str | None = None,
+) -> Memory:
     from hitherto.memory import Memory
 
-    return Memory(db, user=user, ontology=ontology)
+    return Memory(db, user=user, ontology=ontology, embedder=embedder, extractor=extractor)
 
 
 def opened_store(db: str | None) -> closing[Store]:

@@ -6,7 +6,18 @@ from typing import Annotated
 import typer
 
 from hitherto.cli import views
-from hitherto.cli.options import DEFAULT_USER, Db, Json, Ontology, Since, Until, User, opened, option
+from hitherto.cli.options import (
+    DEFAULT_USER,
+    Db,
+    Embedder,
+    Json,
+    Ontology,
+    Since,
+    Until,
+    User,
+    opened,
+    option,
+)
 from hitherto.cli.terminal import print_json, print_text, report
 
 Query = Annotated[str, typer.Argument(help="A question in plain English, or words to search for.")]
@@ -25,12 +36,13 @@ def recall(
     kind: Annotated[str | None, option("NAME", "Only message, session, preference or trace.")] = None,
     show_path: Annotated[bool, typer.Option("--show-path", help="Show the facts that lead there.")] = False,
     ontology: Ontology = None,
+    embedder: Embedder = None,
     db: Db = None,
     user: User = DEFAULT_USER,
     as_json: Json = False,
 ) -> None:
     """Answer a question with its proof, or not at all."""
-    with opened(db, user, ontology) as memory:
+    with opened(db, user, ontology, embedder) as memory:
         result = memory.recall(
             query,
             method=method,
@@ -56,12 +68,13 @@ def context(
         bool, typer.Option("--relevant-only", help="Only what bears on the query.")
     ] = False,
     ontology: Ontology = None,
+    embedder: Embedder = None,
     db: Db = None,
     user: User = DEFAULT_USER,
     as_json: Json = False,
 ) -> None:
     """Print a block for a prompt: rules, facts, memories, turns and traces."""
-    with opened(db, user, ontology) as memory:
+    with opened(db, user, ontology, embedder) as memory:
         block = memory.context(
             query, session=session, budget=budget, project=project, relevant_only=relevant_only
         )
@@ -72,8 +85,13 @@ def context(
 
 
 def compare(
-    query: Query, ontology: Ontology = None, db: Db = None, user: User = DEFAULT_USER, as_json: Json = False
+    query: Query,
+    ontology: Ontology = None,
+    embedder: Embedder = None,
+    db: Db = None,
+    user: User = DEFAULT_USER,
+    as_json: Json = False,
 ) -> None:
     """Put one question to the graph and to vector search."""
-    with opened(db, user, ontology) as memory:
+    with opened(db, user, ontology, embedder) as memory:
         report(memory.compare(query), views.compared, as_json)

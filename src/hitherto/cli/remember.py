@@ -6,7 +6,19 @@ import typer
 
 from hitherto.cli import views
 from hitherto.cli.encoding import read_stdin
-from hitherto.cli.options import DEFAULT_USER, Db, Json, Ontology, User, at_a_terminal, opened, option, parsed
+from hitherto.cli.options import (
+    DEFAULT_USER,
+    Db,
+    Embedder,
+    Extractor,
+    Json,
+    Ontology,
+    User,
+    at_a_terminal,
+    opened,
+    option,
+    parsed,
+)
 from hitherto.cli.terminal import report
 from hitherto.model.errors import InputError
 
@@ -26,12 +38,14 @@ def remember(
     ] = None,
     key: Annotated[str | None, option("TEXT", "A second call with this key changes nothing.")] = None,
     ontology: Ontology = None,
+    embedder: Embedder = None,
+    extractor: Extractor = None,
     db: Db = None,
     user: User = DEFAULT_USER,
     as_json: Json = False,
 ) -> None:
     """Keep a text word for word, and learn the facts that it states."""
-    with opened(db, user, ontology) as memory:
+    with opened(db, user, ontology, embedder, extractor) as memory:
         result = memory.remember(
             _text(text, facts),
             facts=parsed(facts, "--facts"),

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from hitherto.cli.options import DEFAULT_USER, Db, Ontology, User, opened_store, option
+from hitherto.cli.options import DEFAULT_USER, Db, Embedder, Extractor, Ontology, User, opened_store, option
 from hitherto.model.errors import InputError
 from hitherto.server.http.settings import Settings
 
@@ -24,6 +24,8 @@ def serve(
     ] = _USUAL.rate,
     write: Annotated[bool, typer.Option("--write", help="Let MCP's query tools change the memory.")] = False,
     ontology: Ontology = None,
+    embedder: Embedder = None,
+    extractor: Extractor = None,
     db: Db = None,
     user: User = DEFAULT_USER,
 ) -> None:
@@ -35,13 +37,16 @@ def serve(
         from hitherto.server.http import serving
 
         with opened_store(db) as store:
-            serving.serve(store, replace(settings, ontology=ontology, write=write))
+            serving.serve(
+                store,
+                replace(settings, ontology=ontology, embedder=embedder, extractor=extractor, write=write),
+            )
     elif settings != _USUAL:
         raise InputError("--host, --port, --allow-host, --allow-origin and --rate need --http.")
     else:
         from hitherto.server import stdio
 
-        stdio.serve(db, user, ontology, write=write)
+        stdio.serve(db, user, ontology, embedder, extractor, write=write)
 
 
 def need_the_server_extra() -> None:

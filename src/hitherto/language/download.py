@@ -26,12 +26,14 @@ def models_folder() -> Path:
     return platformdirs.user_cache_path("hitherto", appauthor=False) / "models"
 
 
-def fetched(repository: str, files: Sequence[str]) -> Path:
+def fetched(
+    repository: str, files: Sequence[str], optional: Sequence[str] = (), folder: Path | None = None
+) -> Path:
     """The folder that holds the repository's `files`. When they are all there, the network is left alone."""
-    folder = models_folder() / repository.rpartition("/")[2]
+    folder = folder or models_folder() / repository.rpartition("/")[2]
     try:
         if missing := [name for name in files if not (folder / name).is_file()]:
-            _download(repository, missing, folder)
+            _download(repository, missing, optional, folder)
     except Exception as error:  # The hub's client, its HTTP library and the disk share no base class.
         raise ModelError(
             f"Can't download {repository} ({_cause(error)}). Go online once, or put its "
@@ -40,9 +42,10 @@ def fetched(repository: str, files: Sequence[str]) -> Path:
     return folder
 
 
-def _download(repository: str, files: Sequence[str], folder: Path) -> None:
+def _download(repository: str, files: Sequence[str], optional: Sequence[str], folder: Path) -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     import huggingface_hub as hub
+    from huggingface_hub.errors import RemoteEntryNotFoundError
 
     # A download retries for a long time when there is no network; this request fails at once.
     hub.get_hf_file_metadata(hub.hf_hub_url(repository, files[0]), timeout=_CONNECT_SECONDS)
@@ -51,8 +54,14 @@ def _download(repository: str, files: Sequence[str], folder: Path) -> None:
     print(f"Downloading {repository} to {folder}. This happens once.", file=sys.stderr)
     # Each process fills a folder of its own and then renames, so no reader ever sees half a file.
     with tempfile.TemporaryDirectory(prefix=_STAGING, dir=folder) as staging:
-        for name in files:
-            staged = Path(hub.hf_hub_download(repository, name, local_dir=staging))
+        # The optional files come first, since they are not looked for again once the others are there.
+        for name in (*optional, *files):
+            try:
+                staged = Path(hub.hf_hub_download(repository, name, local_dir=staging))
+            except RemoteEntryNotFoundError:
+                if name in optional:
+                    continue
+                raise
             target = folder / name
             target.parent.mkdir(exist_ok=True)
             if not target.is_file():

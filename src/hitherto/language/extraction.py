@@ -49,7 +49,7 @@ def extract(
     skip: Collection[Span | None] = (),
 ) -> Read:
     """`known` are the entities that the text names, and `recent` those of the turn before."""
-    text = _UNREAD.sub(lambda match: " " * len(match[0]), (message.text or "")[:LONGEST_READ])
+    text, remarks = to_be_read(message)
     written = {text[start:end]: entity for (start, end), entity in known}
     setting = Setting(
         lexicon,
@@ -74,8 +74,14 @@ def extract(
             scenes.append((scene := Scene(part, setting, corrects), span))
             found += [Said(each, span) for each in assertions(scene)]
     found += updates(scenes)
+    return Read(found, remarks)
+
+
+def to_be_read(message: Node) -> tuple[str, list[str]]:
+    """Its text with blanks for what must teach nothing, and a remark if it was cut short."""
+    text = _UNREAD.sub(lambda match: " " * len(match[0]), (message.text or "")[:LONGEST_READ])
     remarks = [f"Only the first {LONGEST_READ:,} characters were read for facts."]
-    return Read(found, remarks if len(message.text or "") > LONGEST_READ else [])
+    return text, remarks if len(message.text or "") > LONGEST_READ else []
 
 
 def _tells_of_a_name(found: Sequence[Said]) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from hitherto.language import extraction, given
 from hitherto.language.lexicon import Lexicon
@@ -33,7 +33,8 @@ _BATCH = 200
 @dataclass(frozen=True, slots=True)
 class OwnExtractor:
     name: str
-    read: Callable[[str, str | None, datetime], list[GivenFact]]
+    read: Callable[[Node, Lexicon], tuple[list[GivenFact], list[str]]]
+    """The facts of a message, and remarks on what was left out."""
 
 
 class Learner:
@@ -109,10 +110,11 @@ class Learner:
         text = message.text or ""
         if self._extractor:
             try:
-                facts = self._extractor.read(text, message.speaker, message.at)
+                facts, left_out = self._extractor.read(message, lexicon)
+                remarks += left_out
                 return self._extractor.name, given.assertions(facts, message, lexicon)
             except Exception as error:  # a caller's code may raise anything, and the text is already kept
-                cause = error if isinstance(error, HithertoError) else type(error).__name__
+                cause = str(error).rstrip(".") if isinstance(error, HithertoError) else type(error).__name__
                 remarks.append(
                     f"The extractor {self._extractor.name} failed ({cause}), so the built-in one served."
                 )

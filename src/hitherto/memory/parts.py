@@ -2,21 +2,23 @@
 
 import os
 import re
-from datetime import datetime
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from hitherto.language.encoder import default_encoder
+from hitherto.language.lexicon import Lexicon
 from hitherto.learn.remember import OwnExtractor
 from hitherto.memory import checks
 from hitherto.memory.notes import given_facts
 from hitherto.model.errors import InputError, StoreError
+from hitherto.model.graph import Node
 from hitherto.model.notes import GivenFact
 from hitherto.model.protocols import Embedder, Extractor
 from hitherto.store.location import Location, PostgresUrl
 
 BUILT_IN = "builtin"
+LLM = "llm"
 _IN_MEMORY = ":memory:"
 # Also a URL that `Path` has robbed of a slash, and libpq's other form. Neither may become a file's name.
 _URL = re.compile(r"\s*(?:postgres(?:ql)?:/|([a-z][a-z0-9+.-]+)://|(?:.*\s)?password\s*=)", re.IGNORECASE)
@@ -41,9 +43,14 @@ def store_location(db: str | os.PathLike[str] | None) -> Location:
 
 def embedder(given: str | Embedder | None) -> Embedder:
     built_in = default_encoder()
-    if given is None or isinstance(given, str):
-        checks.choice(BUILT_IN if given is None else given, "embedder", (BUILT_IN, built_in.name))
+    if given is None:
+        given = os.environ.get("HITHERTO_EMBEDDER") or BUILT_IN
+    if given in (BUILT_IN, built_in.name):
         return built_in
+    if isinstance(given, str):
+        from hitherto.language import embedders
+
+        return embedders.named(given)
     if not isinstance(given, Embedder):
         raise checks.wrong_type(given, "embedder", "a name, or an object with name, dimensions and embed()")
     checks.name(given.name, "embedder.name")
@@ -55,14 +62,28 @@ def extractor(given: str | Extractor | None) -> OwnExtractor | None:
     """The caller's extractor with its facts checked like any others, or None for the built-in one."""
     if given is None or given == BUILT_IN:
         return None
+    if given == LLM:
+        return _llm_extractor()
     if isinstance(given, str):
         raise InputError(
-            f'No extractor is called {given!r:.60}. Give "{BUILT_IN}", or an object of your own.'
+            f'No extractor is called {given!r:.60}. Give "{BUILT_IN}", "{LLM}", or an object of your own.'
         )
     if not isinstance(given, Extractor):
         raise checks.wrong_type(given, "extractor", "a name, or an object with name and extract()")
 
-    def read(text: str, speaker: str | None, at: datetime) -> list[GivenFact]:
-        return given_facts(given.extract(text, speaker=speaker, at=at))
+    def read(message: Node, _: Lexicon) -> tuple[list[GivenFact], list[str]]:
+        return given_facts(given.extract(message.text or "", speaker=message.speaker, at=message.at)), []
 
     return OwnExtractor(checks.name(given.name, "extractor.name"), read)
+
+
+def _llm_extractor() -> OwnExtractor:
+    from hitherto.language.llm_extraction import LlmExtractor
+
+    llm = LlmExtractor()
+
+    def read(message: Node, lexicon: Lexicon) -> tuple[list[GivenFact], list[str]]:
+        facts, remarks = llm.read(message, lexicon)
+        return given_facts(facts), remarks
+
+    return OwnExtractor(llm.name, read)

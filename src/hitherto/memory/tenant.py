@@ -47,9 +47,16 @@ class _Borrowed(Store):
 class Tenant(Memory):
     """One user's memory in a store that is already open."""
 
-    def __init__(self, store: Store, user: str, ontology: Path | None = None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        user: str,
+        ontology: Path | None = None,
+        embedder: str | None = None,
+        extractor: str | None = None,
+    ) -> None:
         self._store = _Borrowed(store)
-        super().__init__(user=user, ontology=ontology)
+        super().__init__(user=user, ontology=ontology, embedder=embedder, extractor=extractor)
 
     def _open(self, db: str | os.PathLike[str] | None) -> Store:
         return self._store

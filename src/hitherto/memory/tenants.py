@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from hitherto.memory import parts
 from hitherto.memory.ontology import read_ontology
 from hitherto.memory.tenant import Tenant
 from hitherto.model.errors import StoreError
@@ -34,9 +35,21 @@ class Room:
 class Tenants:
     """Keeps the memories that were used last, for their caches. Dropping one loses nothing but warmth."""
 
-    def __init__(self, store: Store, ontology: Path | None = None, room: Room | None = None) -> None:
+    def __init__(
+        self,
+        store: Store,
+        ontology: Path | None = None,
+        room: Room | None = None,
+        *,
+        embedder: str | None = None,
+        extractor: str | None = None,
+    ) -> None:
+        # A bad setting should stop the server, not each request.
         if ontology:
-            read_ontology(ontology)  # A bad one should stop the server, not each request.
+            read_ontology(ontology)
+        parts.embedder(embedder)
+        parts.extractor(extractor)
+        self._models = embedder, extractor
         self._store, self._ontology, self._room = store, ontology, room or Room()
         self._kept: OrderedDict[str, Tenant] = OrderedDict()
         self._in_use: Counter[str] = Counter()
@@ -78,7 +91,7 @@ class Tenants:
 
     def _opened(self, user: str) -> Tenant:
         # Opening may wait for the store, so other users' calls must not wait for it.
-        opened = self._kept.get(user) or Tenant(self._store, user, self._ontology)
+        opened = self._kept.get(user) or Tenant(self._store, user, self._ontology, *self._models)
         with self._changed:
             kept = self._kept.setdefault(user, opened)
             self._kept.move_to_end(user)

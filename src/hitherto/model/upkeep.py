@@ -1,4 +1,4 @@
-"""What `merge`, `unmerge` and `forget` return."""
+"""What `merge`, `unmerge`, `forget` and `reindex` return."""
 
 from dataclasses import dataclass, field
 
@@ -42,3 +42,12 @@ class Forgotten(Result):
     candidates: list[Candidate] = field(default_factory=list)
     dry_run: bool = False
     note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Reindexed(Result):
+    embedder: str
+    dimensions: int
+    passages: int
+    embedded: int
+    """By this run. One that takes up an earlier one has fewer to do."""

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 STORED_AS = "<f2"
-_SETTING = "embedder"
+SETTING = "embedder"
 
 
 def unit_vectors(embedder: Embedder, texts: Sequence[str]) -> NDArray[np.float32]:
@@ -39,19 +39,29 @@ def unit_vectors(embedder: Embedder, texts: Sequence[str]) -> NDArray[np.float32
 
 def check_embedder(graph: Graph, embedder: Embedder) -> None:
     """Refuse an embedder other than the one that made this user's vectors."""
-    recorded = graph.settings.get(_SETTING)
-    if recorded not in (None, _signature(embedder)):
-        dimensions, _, name = str(recorded).partition(" ")
+    recorded = graph.settings.get(SETTING)
+    dimensions, _, name = str(recorded).partition(" ")
+    # A model that has not run yet has no dimensions, and a text must not wait for it to be kept.
+    if recorded and (name != embedder.name or str(embedder.dimensions) not in ("0", dimensions)):
+        size = f" ({embedder.dimensions})" if embedder.dimensions else ""
         raise ModelError(
             f"This memory holds {dimensions}-dimension vectors from {name}, but the embedder is set to "
-            f"{embedder.name} ({embedder.dimensions}). Open it with {name}. Nothing was changed."
+            f"{embedder.name}{size}. Open it with {name}, or run `hitherto reindex` to convert it. "
+            "Nothing was changed."
         )
 
 
 def record_embedder(graph: Graph, embedder: Embedder) -> None:
     check_embedder(graph, embedder)
-    if graph.settings.get(_SETTING) is None:
-        graph.settings.set(_SETTING, _signature(embedder))
+    if graph.settings.get(SETTING) is None:
+        graph.settings.set(SETTING, _signature(embedder))
+
+
+def switch_embedder(graph: Graph, embedder: Embedder) -> None:
+    """Drop any other embedder's vectors, all at once, so that two models' are never side by side."""
+    if graph.settings.get(SETTING) != _signature(embedder):
+        graph.passages.detach()
+        graph.settings.set(SETTING, _signature(embedder))
 
 
 def _signature(embedder: Embedder) -> str:

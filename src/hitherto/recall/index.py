@@ -8,10 +8,11 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from hitherto.model.errors import ModelError
 from hitherto.model.passages import Trait
 from hitherto.recall.arrays import Mask, Rows, Scores
 from hitherto.recall.columns import NOBODY, Columns, Numbers
-from hitherto.recall.embedding import STORED_AS
+from hitherto.recall.embedding import SETTING, STORED_AS
 from hitherto.recall.postings import Postings
 from hitherto.recall.threads import Threads
 from hitherto.store.graph import Graph
@@ -75,6 +76,8 @@ class Index:
         """The cosine with each passage: 0 for one that has no vector yet."""
         if self.unembedded == len(self):
             return np.zeros(len(self), np.float32)
+        if len(vector) != self._vectors.shape[1]:
+            raise ModelError("The embedder's vectors have changed in size. Run `hitherto reindex`.")
         return self._vectors[: len(self)] @ vector
 
     def follow(self, graph: Graph) -> None:
@@ -82,7 +85,8 @@ class Index:
         log = graph.transaction
         followed, self._followed = self._followed, None  # so that a failure half-way leads to a fresh load
         continuous = followed and log.revised_at(followed[0]) == followed[1]
-        changed = log.changed_since(followed[0])["passages"] if followed and continuous else None
+        since = log.changed_since(followed[0]) if followed and continuous else None
+        changed = None if since is None or SETTING in since["settings"] else since["passages"]
         if changed is None or len(changed) > _MOST_CHANGES:
             self._clear(graph.passages.count())
             for page in graph.passages.pages():

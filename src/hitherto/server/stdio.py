@@ -12,13 +12,21 @@ from pathlib import Path
 from typing import TextIO
 
 
-def serve(db: str | None, user: str, ontology: Path | None = None, *, write: bool = False) -> None:
+def serve(
+    db: str | None,
+    user: str,
+    ontology: Path | None = None,
+    embedder: str | None = None,
+    extractor: str | None = None,
+    *,
+    write: bool = False,
+) -> None:
     """Serve until the client hangs up. No model is loaded before a tool needs it."""
     wire = _take_stdout()
 
     from hitherto.memory import Memory
 
-    with Memory(db, user=user, ontology=ontology) as memory:
+    with Memory(db, user=user, ontology=ontology, embedder=embedder, extractor=extractor) as memory:
         from hitherto.server.protocol import Server
 
         server = Server(memory, write=write, lifespan=_printing_to_stderr)

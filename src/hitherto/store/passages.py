@@ -42,6 +42,12 @@ class Passages(Table):
             self._sql.update("passages", {"vector": Vector(vector)}, "seq = ?", seq)
             self._sql.log("passages", str(seq))
 
+    def detach(self) -> None:
+        """Take every passage's vector away."""
+        for (seq,) in self._sql.run("SELECT seq FROM passages WHERE user_id = ? AND vector IS NOT NULL"):
+            self._sql.log("passages", str(seq))
+        self._sql.run("UPDATE passages SET vector = NULL WHERE user_id = ?")
+
     def remove(self, nodes: Collection[str]) -> None:
         sql = "DELETE FROM passages WHERE user_id = ? AND node IN ({}) RETURNING seq"
         for (seq,) in self._sql.run_in(sql, nodes):
@@ -55,6 +61,10 @@ class Passages(Table):
 
     def unembedded(self, node: str) -> list[Passage]:
         return self._select("node IN ({}) AND vector IS NULL", [node])
+
+    def next_unembedded(self, after: int, limit: int) -> list[Passage]:
+        sql = "SELECT seq FROM passages WHERE user_id = ? AND seq > ? AND vector IS NULL ORDER BY seq LIMIT ?"
+        return self.get([seq for (seq,) in self._sql.run(sql, after, limit)])
 
     def vectors(self, nodes: Collection[str]) -> Iterator[tuple[str, bytes]]:
         """Each of the nodes with each of its passages' vectors."""

@@ -19,6 +19,7 @@ from hitherto.query.cypher.scripts import Scripts
 from hitherto.query.cypher.vectors import vectors, with_new_vectors, with_text
 from hitherto.query.following import Position, changed_since, position_of
 from hitherto.query.worker import Worker
+from hitherto.recall.embedding import SETTING as EMBEDDER
 from hitherto.store import Store
 from hitherto.store.graph import Graph
 
@@ -115,7 +116,10 @@ class _Follower:
         known = self._position if self.worker.running and outlook == self._outlook else None
         # Until it is done, so that after a failure or Ctrl-C the next query starts anew.
         self._position, self._outlook = None, outlook
-        if (changed := changed_since(graph, known)) != {}:
+        changed = changed_since(graph, known)
+        if changed and self._vectors and EMBEDDER in changed.get("settings", ()):
+            changed = None  # Every vector that the worker holds is another model's.
+        if changed != {}:
             patch = project(graph, changed, outlook)
             self._vectors = None if patch.whole else self._vectors
             self.worker.call("apply", patch)

@@ -25,6 +25,7 @@ def scores(graph: Graph, embedder: Embedder, pairs: Collection[Pair]) -> Scores:
     operands = {operand for pair in pairs for operand in pair}
     vectors = _stored(graph, operands)
     vectors |= _embedded(embedder, operands - vectors.keys())
+    check_embedder(graph, embedder)  # Only now that it has run is its size sure to be known.
     return {(a, b): round(float((vectors[a] @ vectors[b].T).max()), 4) for a, b in pairs}
 
 

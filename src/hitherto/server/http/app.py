@@ -11,7 +11,7 @@ from starlette.middleware.cors import CORSMiddleware
 
 from hitherto.memory.tenants import Tenants
 from hitherto.server.explorer import routes as explorer
-from hitherto.server.http import health, mcp, rest, sparql, spec, transfer
+from hitherto.server.http import capture, health, mcp, rest, sparql, spec, transfer
 from hitherto.server.http.failures import MEANINGS, Failure, explain_failures
 from hitherto.server.http.gate import Gate
 from hitherto.server.http.logs import Logged
@@ -21,7 +21,7 @@ from hitherto.store import Store
 
 def create_app(store: Store, settings: Settings) -> FastAPI:
     """Any route that is added to it is behind the gate, and reaches a memory by a `Calling` parameter."""
-    tenants = Tenants(store, settings.ontology)
+    tenants = Tenants(store, settings.ontology, embedder=settings.embedder, extractor=settings.extractor)
     transport = mcp.transport(settings.largest_body, write=settings.write)
 
     @asynccontextmanager
@@ -43,6 +43,7 @@ def create_app(store: Store, settings: Settings) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     rest.add_routes(app.router)
+    capture.add_routes(app.router)
     sparql.add_routes(app.router)
     transfer.add_routes(app.router)
     explorer.add_routes(app.router, settings.own_token)

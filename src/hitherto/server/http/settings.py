@@ -24,6 +24,8 @@ class Settings:
     query_seconds: float = 30
     ontology: Path | None = None
     """For every user. Without it, each has the one that their memory was last given."""
+    embedder: str | None = None
+    extractor: str | None = None
     write: bool = False
     """Whether MCP's query tools may write. The other routes go by the token alone."""
     own_token: OwnToken | None = None
