@@ -4,7 +4,7 @@ PYTHON ?= $(shell for name in python3 python3.11 python3.12 python3.13 python; d
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/bin
 
-.PHONY: demo test test-servers lint
+.PHONY: demo test test-servers test-ai-sdk lint
 
 demo: .venv/.installed
 	@$(BIN)/hitherto demo
@@ -15,6 +15,10 @@ test: .venv/.installed-dev
 # The tests that need a real server. They install, start and stop it themselves: see tests/launchers.
 test-servers: .venv/.installed-dev
 	$(BIN)/pytest -m servers
+
+# The TypeScript client, against a real server. It needs Node 20 or later.
+test-ai-sdk: .venv/.installed-dev
+	cd clients/ai-sdk && npm install --no-audit --no-fund && npm run lint && PYTHON="$(CURDIR)/$(BIN)/python" npm test
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
