@@ -18,7 +18,7 @@ test-servers: .venv/.installed-dev
 
 # The TypeScript client, against a real server. It needs Node 20 or later.
 test-ai-sdk: .venv/.installed-dev
-	cd clients/ai-sdk && npm install --no-audit --no-fund && npm run lint && PYTHON="$(CURDIR)/$(BIN)/python" npm test
+	cd clients/ai-sdk && npm install --no-audit --no-fund && npm run lint && PYTHON="$(abspath $(BIN))/python" npm test
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-import { tool } from "ai";
+import { type Tool, tool } from "ai";
 import { z } from "zod";
 import type { AgentMemory } from "./memory.js";
 import { shortened, type Turn } from "./turn.js";
@@ -27,7 +27,7 @@ export class MemoryTools {
   }
 
   /** For a call's `tools`. */
-  readonly definitions = {
+  readonly definitions: Record<"query_memory" | "store_memory", Tool> = {
     query_memory: tool({
       description: "Search what the user has said in earlier conversations. Call it before you answer.",
       inputSchema: z.object({

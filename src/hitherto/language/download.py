@@ -45,7 +45,6 @@ def fetched(
 def _download(repository: str, files: Sequence[str], optional: Sequence[str], folder: Path) -> None:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     import huggingface_hub as hub
-    from huggingface_hub.errors import RemoteEntryNotFoundError
 
     # A download retries for a long time when there is no network; this request fails at once.
     hub.get_hf_file_metadata(hub.hf_hub_url(repository, files[0]), timeout=_CONNECT_SECONDS)
@@ -55,17 +54,26 @@ def _download(repository: str, files: Sequence[str], optional: Sequence[str], fo
     # Each process fills a folder of its own and then renames, so no reader ever sees half a file.
     with tempfile.TemporaryDirectory(prefix=_STAGING, dir=folder) as staging:
         # The optional files come first, since they are not looked for again once the others are there.
-        for name in (*optional, *files):
-            try:
-                staged = Path(hub.hf_hub_download(repository, name, local_dir=staging))
-            except RemoteEntryNotFoundError:
-                if name in optional:
-                    continue
-                raise
+        for name in (*(each for each in optional if _exists(repository, each)), *files):
+            staged = Path(hub.hf_hub_download(repository, name, local_dir=staging))
             target = folder / name
             target.parent.mkdir(exist_ok=True)
             if not target.is_file():
                 staged.replace(target)
+
+
+def _exists(repository: str, name: str) -> bool:
+    """By the status alone, since a mirror of the hub may leave out the header that the client goes by."""
+    import huggingface_hub as hub
+    from huggingface_hub.errors import HfHubHTTPError
+
+    try:
+        hub.get_hf_file_metadata(hub.hf_hub_url(repository, name), timeout=_CONNECT_SECONDS)
+    except HfHubHTTPError as error:
+        if error.response.status_code == 404:
+            return False
+        raise
+    return True
 
 
 def _sweep(folder: Path) -> None:
