@@ -117,3 +117,13 @@ def test_news_that_was_not_understood_withholds_the_old_answer(memory):
 )
 def test_a_broken_question_is_unknown(story, question):
     assert story.recall(question).answers == []
+
+
+def test_what_was_picked_out_of_chat_answers_only_if_it_has_every_word(memory):
+    memory.remember("Wow, thanks! I played a board game called Catan last week! So much fun.", speaker="Nate")
+    memory.remember("Haha, yeah! I played Valorant yesterday! You should try it.", speaker="Nate")
+
+    assert memory.recall("Which board game did Nate play?").answers == ["Catan"]
+    assert memory.recall("Which instrument did Nate play?").answers == []
+    assert memory.recall("How many games did Nate play?").answers == []
+    assert memory.recall("Why did Nate play Valorant?").answers == []

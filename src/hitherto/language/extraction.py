@@ -25,6 +25,8 @@ from hitherto.model.claims import Claim, Mention, Naming, Said, Span
 from hitherto.model.graph import Entity, Node
 
 ORIGIN = "builtin/1"
+IN_CHAT = f"{ORIGIN}/chat"
+"""The origin of what is picked out of chat or long prose. It is a sample of what was said, not the whole."""
 LONGEST_READ = 50_000
 """Characters of one message that are read for facts. The rest is still stored and found."""
 
@@ -39,6 +41,7 @@ _BULLET = re.compile(r"(?:[-*•>]|\d+[.)])\s+")
 class Read:
     assertions: list[Said]
     remarks: list[str]
+    origin: str
 
 
 def extract(
@@ -74,7 +77,7 @@ def extract(
             scenes.append((scene := Scene(part, setting, corrects), span))
             found += [Said(each, span) for each in assertions(scene)]
     found += updates(scenes)
-    return Read(found, remarks)
+    return Read(found, remarks, ORIGIN if setting.terse else IN_CHAT)
 
 
 def to_be_read(message: Node) -> tuple[str, list[str]]:

@@ -21,7 +21,7 @@ _REWRITES = [
             "",
         ),
         (
-            r"^(?:please )?(?:(?:keep|bear) in mind|I should (?:mention|add|say)|it (?:appears|seems)),? (?:that )?",
+            r"^(?:please )?(?:(?:keep|bear) in mind|I should (?:mention|add|say)),? (?:that )?",
             "",
         ),
         (r",? +(?:btw|atm|lol|haha|tbh|personally|apparently|unfortunately|obviously)\b(?=\W*$|,)", ""),

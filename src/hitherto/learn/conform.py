@@ -122,7 +122,7 @@ class Conformer:
                 for fact in self._graph.facts.leaving(self._resolver.directory.with_duplicates([id]), [LABEL])
                 if isinstance(label := fact.triple.object, Literal)
                 and (label.text in self._ontology.types or label.text in ENTITY_TYPES)
-                and fact.origin != extraction.ORIGIN
+                and not fact.origin.startswith(extraction.ORIGIN)
                 and fact.valid_until is None
             }
         return self._types[id]

@@ -131,7 +131,7 @@ class Learner:
             )
             return extraction.ORIGIN, []
         remarks += read.remarks
-        return extraction.ORIGIN, read.assertions
+        return read.origin, read.assertions
 
     def _absorb(
         self,

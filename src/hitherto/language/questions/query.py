@@ -87,6 +87,8 @@ class Query:
     thing: Thing
     candidate: Thing | None = None
     """For a yes or no, or a date: what is asked to be that thing."""
+    said: tuple[str, ...] = ()
+    """The question's nouns, verbs and adjectives, in their plain forms, but for its dates."""
 
     @property
     def words(self) -> str:

@@ -47,7 +47,7 @@ def queries(question: str, known: Sequence[str], lexicon: Lexicon, at: datetime)
     """`known` are the names of entities that the question holds, as it writes them."""
     text = " ".join(question.split()).rstrip("?.! ")
     text = text[match.end() :] if (match := _POLITENESS.match(text)) else text
-    if not text or len(text) > LONGEST_QUESTION:
+    if not text or len(text) > LONGEST_QUESTION or text.lower().startswith("why "):
         return []
     if profile := _PROFILE.fullmatch(text):
         text = f"Who is {profile['name'] or 'me'}"
@@ -70,7 +70,13 @@ def queries(question: str, known: Sequence[str], lexicon: Lexicon, at: datetime)
         return [Query(Wants.PROFILE, reader.thing(word)) for word in _noun_phrases(found, reader)[:1]]
     read = _wh_question(wh, found, reader) if wh else _yes_or_no(found, reader)
     needed = [word for word in sentence.words if _is_needed(word, reader)]
-    return [query for query in read if all(_is_kept(word, query) for word in needed)]
+    said = tuple(
+        part
+        for word in sentence.words
+        if word.tag[:2] in ("NN", "VB", "JJ") and not is_time(word) and word.dep != "aux"
+        for part in word.lemma.split()
+    )
+    return [replace(query, said=said) for query in read if all(_is_kept(word, query) for word in needed)]
 
 
 def _is_needed(word: Word, reader: Reader) -> bool:

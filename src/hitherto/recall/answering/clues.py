@@ -79,7 +79,9 @@ class Clues:
 
     def tiers(self) -> list[list[Found]]:
         """The facts that may meet the condition, best borne out first."""
-        if not all(map(_is_plain, self._topics)):
+        if not all(map(_is_plain, self._topics)) or any(
+            self._ground.is_mostly_chat(each.found) for each in self._anchors
+        ):
             return []
         leads = [lead for lead in self._leads() if self._may_answer(lead)][-_MOST_WEIGHED:]
         said = self._ground.said([lead.found.fact for lead in leads])
@@ -132,7 +134,9 @@ class Clues:
         ):
             return False  # what something is in, on or with is never what acts on it
         is_a_kind = lead.relation in _OF_KIND and (lead.outgoing or not self._asked.is_noun)
-        return not is_a_kind and sorts.is_likely(lead.found, self._thing, self._ground)
+        return not (is_a_kind or (lead.found.is_from_chat and lead.near.id == SELF)) and sorts.is_likely(
+            lead.found, self._thing, self._ground
+        )
 
     def _is_reversed(self, lead: Lead) -> bool:
         fit = self._ground.paraphrases.fit
@@ -269,9 +273,9 @@ class Clues:
 def _is_plain(known: Known) -> bool:
     """Whether a party's words can stand for it. Those of an unknown name, or of a whole clause, can't."""
     thing = known.party.thing
-    return bool(known.found) or (
-        not (thing.words[-1:] and not thing.words[-1].islower() and not thing.words[-1].isupper())
-        and not (thing.proper or thing.conditions or thing.owner not in (None, ME) or "person" in thing.kinds)
+    is_name = thing.proper or any(word[0].isupper() and not word.isupper() for word in thing.words[-1:])
+    return bool(known.found) or not (
+        is_name or thing.conditions or thing.owner not in (None, ME) or "person" in thing.kinds
     )
 
 

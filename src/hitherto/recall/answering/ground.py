@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from hitherto.language import names
+from hitherto.language.extraction import IN_CHAT
 from hitherto.language.lexicon import Lexicon
 from hitherto.language.likeness import mentions
 from hitherto.language.paraphrase import paraphrases
@@ -36,6 +37,10 @@ class Found:
     @property
     def fact(self) -> Fact:
         return self.proof[-1]
+
+    @property
+    def is_from_chat(self) -> bool:
+        return bool(self.proof) and self.fact.origin == IN_CHAT
 
 
 class Ground:
@@ -107,6 +112,11 @@ class Ground:
             if each.common or each.id == SELF
         ]
 
+    def is_mostly_chat(self, known: Sequence[Found]) -> bool:
+        """Whether most that is known of these was picked out of chat, so that loose matches would abound."""
+        facts = self.step(known, None, outgoing=True)
+        return sum(each.is_from_chat for each in facts) > max(len(facts) / 2, _A_FEW)
+
     def is_explained(self, fact: Fact, word: str) -> bool:
         """Whether another fact from the same sentence has this word in its relation."""
         own = {(each.message, each.span) for each in self.sources([fact])[fact.id]}
@@ -148,5 +158,6 @@ class Ground:
         }
 
 
+_A_FEW = 8
 _AROUND = 120
 _MOST_SOURCES = 5

@@ -11,6 +11,7 @@ from hitherto.language.questions.query import Query, Wants
 from hitherto.model.graph import Entity, Fact
 from hitherto.recall.answering import verdicts
 from hitherto.recall.answering.ground import Found
+from hitherto.recall.answering.hearsay import borne_out
 from hitherto.recall.answering.search import Search
 
 _PROFILE_FACTS = 30
@@ -28,7 +29,9 @@ def outcome(query: Query, search: Search) -> Outcome | None:
     match query.wants:
         case Wants.THINGS | Wants.COUNT:
             found = [each for each in search.things(query.thing) if each.proof and not _is_asked(each, query)]
-            return listed(found, counted=query.wants is Wants.COUNT)
+            if query.wants is Wants.COUNT and any(each.is_from_chat for each in found):
+                return None  # A sample can't be counted.
+            return listed(borne_out(found, query, search.ground), counted=query.wants is Wants.COUNT)
         case Wants.YES_OR_NO | Wants.DATE:
             verdict = (verdicts.date if query.wants is Wants.DATE else verdicts.yes_or_no)(query, search)
             return Outcome([verdict[0]], list(verdict[1])) if verdict else None

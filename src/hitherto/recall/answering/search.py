@@ -128,15 +128,14 @@ class Search:
 
     def _posts(self, condition: Condition) -> list[Found]:
         """Whoever is our bookkeeper is a bookkeeper."""
+        lexicon = self.ground.lexicon
         held = self.ground.step(self.party(condition.parties[0].thing), None, outgoing=False)
         return [
             replace(each, end=Literal(noun))
             for each in eras.in_era(held, condition, self.ground)
-            for noun in self.ground.lexicon.nouns(each.fact.triple.relation)[:1]
-            if "job"
-            in self.ground.lexicon.kinds(noun.split(" of ")[0].split()[-1])
-            | ({"job"} if " of " in noun else set())
-            and each.fact.triple.relation.startswith("HAS_")
+            for noun in lexicon.nouns(each.fact.triple.relation)[:1]
+            if " of " in noun
+            or ("job" in lexicon.kinds(noun.split()[-1]) and each.fact.triple.relation.startswith("HAS_"))
         ]
 
     def _first(self, tiers: list[list[Found]], condition: Condition, thing: Thing) -> list[Found]:

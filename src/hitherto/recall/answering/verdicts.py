@@ -7,6 +7,7 @@ from hitherto.language.questions.query import Condition, Era, Query
 from hitherto.model.graph import SO, Fact, Sole, Stance
 from hitherto.recall.answering import eras
 from hitherto.recall.answering.ground import Found
+from hitherto.recall.answering.hearsay import borne_out
 from hitherto.recall.answering.search import Search
 
 Verdict = tuple[str, tuple[Fact, ...]]
@@ -34,8 +35,11 @@ def yes_or_no(query: Query, search: Search) -> Verdict | None:
 def date(query: Query, search: Search) -> Verdict | None:
     for condition, found in _sure_candidates(query, search):
         same = [each for each in _matching(found, query, search) if not each.fact.negated]
-        for each in reversed(same):
-            for source in reversed(search.ground.sources([each.fact])[each.fact.id]):
+        for each in reversed(borne_out(same, query, search.ground)):
+            sources = search.ground.sources([each.fact])[each.fact.id]
+            if len({source.properties["when"] for source in sources if "when" in source.properties}) > 1:
+                return None  # It happened more than once.
+            for source in reversed(sources):
                 when = source.properties.get("when") or (
                     source.valid_from and source.valid_from.date().isoformat()
                 )

@@ -36,8 +36,10 @@ _LONGEST_NAME = 14
 
 def walk(question: str, ground: Ground) -> Trail | None:
     for spotted in _names(question, ground):
-        links = chain(question, (spotted.start, spotted.end))
         start = Trail([Found(entity) for entity in spotted.entities])
+        if ground.is_mostly_chat(start.found):
+            return None
+        links = chain(question, (spotted.start, spotted.end))
         if links and (trails := list(Walker(ground).trails(start, links))):
             best = max(trails, key=lambda trail: trail.score)
             if any(each.score > best.score * (1 - _CLEAR_LEAD) and each.ends != best.ends for each in trails):
