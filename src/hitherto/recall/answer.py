@@ -52,7 +52,7 @@ def answer(
 
 
 def _walked(trail: Trail, ground: Ground) -> Answer | None:
-    found = listed(trail.found)
+    found = listed([each for each in trail.found if not each.is_from_chat])
     return _proven(trail.query, found, ground) if found else None
 
 
