@@ -99,6 +99,10 @@ def test_a_text_is_kept_while_the_endpoint_is_down_and_catches_up(db, endpoint, 
 
     with Memory(db) as memory:
         assert "status 500" in memory.remember("Jazz.", learn=False).note
+        assert "status 500" in memory.remember("A heron.", learn=False).note
+    assert len(endpoint.requests) == 3
+
+    with Memory(db) as memory:
         assert nearest(memory, "zzz") == ("Jazz.", "")
 
 

@@ -1,7 +1,6 @@
 """Have a language model read a message for facts, and keep only those that the text bears out."""
 
 import re
-import time
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, Literal
@@ -11,7 +10,7 @@ from pydantic import BaseModel
 from hitherto.language import extraction, llm, names
 from hitherto.language.lexicon import Lexicon
 from hitherto.language.passages import passages
-from hitherto.language.services import ServiceError, number_setting
+from hitherto.language.services import number_setting
 from hitherto.language.terms import holds_phrase
 from hitherto.model.errors import InputError, ModelError
 from hitherto.model.graph import Node
@@ -19,7 +18,6 @@ from hitherto.model.time import optional_moment
 
 _PIECE = 4000
 """Characters in one request. With the instructions and the reply, that fits a small local model."""
-_REST_SECONDS = 60
 _WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 _INSTRUCTIONS = """\
 List the facts that `text` asserts about people, organisations, places and things.
@@ -54,7 +52,6 @@ class LlmExtractor:
     def __init__(self) -> None:
         self._llm = llm.configured()
         self._min_confidence = number_setting("HITHERTO_MIN_CONFIDENCE", 0.5, 0, 1)
-        self._failure, self._retry_at = "", float("-inf")
         self.name = f"llm/{self._llm.name}"
 
     def read(self, message: Node, lexicon: Lexicon) -> tuple[list[dict[str, Any]], list[str]]:
@@ -73,16 +70,9 @@ class LlmExtractor:
         return [_fact(each, message.at) for each in sure], remarks
 
     def _proposals(self, piece: str, message: Node, lexicon: Lexicon) -> list[Proposal]:
-        # Or an import would wait out a dead server's time-outs once for each message.
-        if time.monotonic() < self._retry_at:
-            raise ServiceError(self._failure)
         instructions = _INSTRUCTIONS.format(relations=", ".join(lexicon.relations).lower())
         data = {"speaker": message.speaker, "date": f"{message.at:%A %Y-%m-%d}", "text": piece}
-        try:
-            return llm.ask(self._llm, instructions, data, Proposals).facts
-        except ServiceError as error:
-            self._failure, self._retry_at = str(error), time.monotonic() + _REST_SECONDS
-            raise
+        return llm.ask(self._llm, instructions, data, Proposals).facts
 
 
 def is_grounded(fact: Proposal, text: str, speaker: str | None) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -17,16 +18,12 @@ from hitherto.model.errors import InputError, ModelError
 if TYPE_CHECKING:
     from httpx2 import Response
 
-RETRIES = 2
-
+_RETRIES = 2
 _TIMEOUT = 60
+_REST_SECONDS = 60
 
 
-class ServiceError(ModelError):
-    """The server gave no reply to speak of, so the next request is unlikely to fare better."""
-
-
-@dataclass(frozen=True)
+@dataclass
 class Service:
     sdk: str
     """The package, which is also the name of our extra: openai or anthropic."""
@@ -34,6 +31,8 @@ class Service:
     timeout: float
     url: str | None
     key: str | None = field(repr=False)
+    _failure: str = field(default="", init=False)
+    _retry_at: float = field(default=-math.inf, init=False)
 
     @classmethod
     def named(cls, sdk: str, model: str, prefix: str) -> Service:
@@ -55,33 +54,40 @@ class Service:
     @contextmanager
     def client(self) -> Iterator[Any]:
         """A failure is named without the server's own words, which may quote the text or the key."""
+        if time.monotonic() < self._retry_at:
+            raise ModelError(self._failure)
         sdk = import_module(self.sdk)
         try:
             yield self._client
         except sdk.APIStatusError as error:
             # These two are about this request alone: it is too long, say.
-            failure = ModelError if error.status_code in (400, 413) else ServiceError
+            failure = ModelError if error.status_code in (400, 413) else self._outage
             raise failure(f"{self.name} answered with status {error.status_code}.") from None
         except sdk.APITimeoutError:
-            raise ServiceError(f"{self.name} gave no reply in {self.timeout:g} seconds.") from None
+            raise self._outage(f"{self.name} gave no reply in {self.timeout:g} seconds.") from None
         except sdk.APIConnectionError:
-            raise ServiceError(f"{self.name} can't be reached.") from None
+            raise self._outage(f"{self.name} can't be reached.") from None
         except ModelError:
             raise
         except Exception as error:  # The SDKs don't check a reply's shape, so a bad one may raise anything.
             raise ModelError(f"{self.name} gave no usable reply ({type(error).__name__}).") from None
+
+    def _outage(self, failure: str) -> ModelError:
+        """It stands for a while, or an import would wait out a dead server once for each message."""
+        self._failure, self._retry_at = failure, time.monotonic() + _REST_SECONDS
+        return ModelError(failure)
 
     @cached_property
     def _client(self) -> Any:
         sdk, variable = import_module(self.sdk), f"{self.sdk.upper()}_API_KEY"
         # The maker's key is never sent to a server that our own setting names. A local one needs none.
         if not (key := self.key or ("none" if self.url else os.environ.get(variable))):
-            raise ServiceError(f"{self.name} needs a key. Set {variable}.")
+            raise ModelError(f"{self.name} needs a key. Set {variable}.")
         return (sdk.OpenAI if self.sdk == "openai" else sdk.Anthropic)(
             api_key=key,
             base_url=self.url,
             timeout=self.timeout,
-            max_retries=RETRIES,
+            max_retries=_RETRIES,
             http_client=sdk.DefaultHttpxClient(event_hooks={"response": [self._refuse_a_long_wait]}),
         )
 
