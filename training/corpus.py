@@ -29,11 +29,12 @@ def text_of(rows: list[Row]) -> str:
 
 
 def load(*, held_out: bool) -> dict[str, list[list[Row]]]:
-    """Sentences by the name of their source. One in twelve is held out, whatever its case or punctuation."""
-    kinds = {}
+    """Sentences by the first word of their source's name. One in twelve is held out, whatever its case."""
+    kinds: dict[str, list[list[Row]]] = {}
     for path in sorted((BUILD / "labels").glob("*.jsonl")):
         records = [json.loads(line) for line in path.read_text("utf-8").split("\n")[:-1]]
-        kinds[path.stem] = [_rows(record) for record in records if _is_held_out(record["text"]) == held_out]
+        kind = kinds.setdefault(path.stem.partition("-")[0], [])
+        kind += [_rows(record) for record in records if _is_held_out(record["text"]) == held_out]
     return kinds
 
 

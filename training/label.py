@@ -8,6 +8,7 @@ from pathlib import Path
 
 import spacy
 import torch
+from glosses import carried_over, plain
 from spacy.tokens import Doc
 
 from hitherto.language.masks import mask_for
@@ -78,12 +79,14 @@ def label(teacher: spacy.Language, source: Path) -> None:
     """Add the source's sentences that are not yet labelled to the file of the same name."""
     target = LABELS / f"{source.stem}.jsonl"
     target.touch()
-    done = {json.loads(line)["text"] for line in target.read_text("utf-8").splitlines()}
+    records = map(json.loads, target.read_text("utf-8").splitlines())
+    done = {known.get("line", known["text"]) for known in records}
     text = source.read_text("utf-8")
     waiting = sorted({" ".join(text[start:end].split()) for start, end in sentences(text)} - done, key=len)
     with target.open("a", encoding="utf-8") as file:
-        for doc in teacher.pipe((unlabelled(teacher, sentence) for sentence in waiting), batch_size=32):
-            print(json.dumps(record(doc), ensure_ascii=False), file=file, flush=True)
+        docs = teacher.pipe((unlabelled(teacher, plain(line)) for line in waiting), batch_size=32)
+        for line, doc in zip(waiting, docs, strict=True):
+            print(json.dumps(carried_over(record(doc), line), ensure_ascii=False), file=file, flush=True)
     print(f"{source.name}: {len(waiting)} sentences labelled", flush=True)
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from random import Random
 
 import torch
-from corpus import BUILD, Row, load, text_of
+from corpus import BUILD, WEIGHTS, Row, load, text_of
 from network import Head
+from restore import restored
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 from vary import varied
@@ -17,6 +18,7 @@ from hitherto.language.features import spelling
 from hitherto.language.masks import Token, disguise, mask_for
 
 BATCH_WORDS = 500
+RATE = 3e-3
 LONGEST = 70
 LOWER_CASED = 0.3
 WORD_DROPOUT = 0.2
@@ -40,6 +42,10 @@ def label_sets(corpus: list[list[Row]]) -> dict[str, list[str]]:
         "deps": sorted({row.dep for row in rows}),
         "entities": ["O", *(f"{edge}-{kind}" for kind in kinds for edge in "BI")],
     }
+
+
+def is_covered(rows: list[Row], labels: dict[str, list[str]]) -> bool:
+    return all(set(used) <= set(labels[name]) for name, used in label_sets([rows]).items())
 
 
 def example(rows: list[Row], labels: dict[str, list[str]]) -> Example:
@@ -94,11 +100,13 @@ def loss(head: Head, batch: list[Example], random: Random) -> Tensor:
     return total / BATCH_WORDS
 
 
-def fit(head: Head, versions: list[list[Example]], epochs: int, bfloat16: bool, random: Random) -> None:
+def fit(
+    head: Head, versions: list[list[Example]], random: Random, *, epochs: int, rate: float, bfloat16: bool
+) -> None:
     plan = [batches([random.choice(choices) for choices in versions], random) for _ in range(epochs)]
     optimiser = torch.optim.AdamW(head.parameters(), betas=(0.9, 0.98), weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, 3e-3, sum(map(len, plan)), pct_start=0.08, anneal_strategy="linear", cycle_momentum=False
+        optimiser, rate, sum(map(len, plan)), pct_start=0.08, anneal_strategy="linear", cycle_momentum=False
     )
     for number, epoch in enumerate(plan, 1):
         total = 0.0
@@ -118,21 +126,27 @@ def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
     options.add_argument("--epochs", type=int, default=40)
     options.add_argument("--variants", type=int, default=6, help="rewritten copies of each sentence")
+    options.add_argument("--resume", action="store_true", help="start from the packaged weights")
     options.add_argument("--bfloat16", action="store_true", help="for CPUs with AVX-512 BF16 or AMX")
     arguments = options.parse_args()
 
     random = Random(0)
     torch.manual_seed(0)
     corpus = [rows for kind in load(held_out=False).values() for rows in kind if len(rows) <= LONGEST]
-    labels = label_sets(corpus)
+    if arguments.resume:
+        head, labels = restored(WEIGHTS)
+        corpus = [rows for rows in corpus if is_covered(rows, labels)]
+    else:
+        labels = label_sets(corpus)
+        head = Head(**{name: len(values) for name, values in labels.items()})
     print(f"{len(corpus)} sentences, {sum(map(len, corpus))} words", flush=True)
     versions = []
     for rows in corpus:
         copies = [rows, *(varied(rows, random) for _ in range(arguments.variants))]
         versions.append([example(copy, labels) for copy in copies])
 
-    head = Head(**{name: len(values) for name, values in labels.items()})
-    fit(head, versions, arguments.epochs, arguments.bfloat16, random)
+    rate = RATE / 2 if arguments.resume else RATE
+    fit(head, versions, random, epochs=arguments.epochs, rate=rate, bfloat16=arguments.bfloat16)
     torch.save({"labels": labels, "weights": head.state_dict()}, BUILD / "head.pt")
 
 
