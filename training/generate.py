@@ -1,4 +1,4 @@
-"""Fill the templates with names, to give the teacher more coordination, nesting and kinds of name to label."""
+"""Fill the templates with names, to give the teacher more coordination, nesting and kinds of name."""
 
 import re
 from pathlib import Path

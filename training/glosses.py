@@ -1,6 +1,6 @@
 """Show the teacher a plainer sentence than the parser will see, where it would misread the real one.
 
-In "Gethin farms«works» here" the teacher reads "works" for "farms". In "«I»Retained Ana" it reads "I retained Ana".
+The teacher reads "Bo farms«works»" as "Bo works", and "«I»Retained Ana" as "I retained Ana".
 """
 
 import re

@@ -21,7 +21,7 @@ def restored(path: Path) -> tuple[Head, dict[str, list[str]]]:
     head = Head(**{name: len(values) for name, values in labels.items()})
     weights = {name: stored[name] for name in head.state_dict() if name in stored}
     for node in model.graph.node:
-        # Matrices lose their names on export, but a node is named after its layer: "/project/project.2/MatMul".
+        # Matrices lose their names on export, but a node is named after its layer: "/deps/MatMul".
         *_, layer, operation = ["", *node.name.split("/")]
         if layer and operation.endswith("MatMul"):
             weights[f"{layer}.weight"] = stored[node.input[1]].T
