@@ -11,6 +11,7 @@ from hitherto.cli import (
     browse,
     cypher,
     demo,
+    doctor,
     editors,
     exchange,
     memories,
@@ -58,6 +59,7 @@ COMMANDS = (
     ui.ui,
     editors.install,
     editors.hook,
+    doctor.doctor,
 )
 
 app = typer.Typer(

@@ -12,21 +12,25 @@ from hitherto.model.protocols import Embedder
 from hitherto.recall.embedding import STORED_AS, check_embedder, record_embedder, unit_vectors
 from hitherto.store.graph import Graph
 
-__all__ = ["Vectors", "attach", "check_embedder", "cut", "embed", "unembedded"]
+__all__ = ["Vectors", "attach", "check_embedder", "cut", "embed", "keywords", "unembedded"]
 
 Vectors = dict[int, bytes]
 """Vectors in their stored form, by passage."""
 
 
 def cut(graph: Graph, node: Node) -> None:
-    if node.kind is Kind.RULE and node.parent:
-        return  # The message that laid it down is what search finds.
-    text = node.text or ""
+    text = _searched(node)
     for place, (start, end) in enumerate(passages(text)):
         passage = text[start:end]
         keys = _packed(terms(passage)), _packed(capitalised_names(passage))
         marks = traits(passage, node.at) | (0 if place else Trait.OPENS)
         graph.passages.add(node.id, (start, end), *keys, marks)
+
+
+def keywords(node: Node) -> list[tuple[int, int, bytes]]:
+    """The start, end and hashed terms of each passage that `cut` makes."""
+    text = _searched(node)
+    return [(start, end, _packed(terms(text[start:end]))) for start, end in passages(text)]
 
 
 def unembedded(graph: Graph, node_id: str) -> dict[int, str]:
@@ -50,6 +54,11 @@ def attach(graph: Graph, embedder: Embedder, vectors: Vectors) -> None:
     if vectors:
         record_embedder(graph, embedder)
         graph.passages.attach(vectors)
+
+
+def _searched(node: Node) -> str:
+    """Of a rule, the message that laid it down is what search finds."""
+    return "" if node.kind is Kind.RULE and node.parent else node.text or ""
 
 
 def _packed(keys: list[str]) -> bytes:

@@ -1,5 +1,6 @@
 """One user's tables, within one transaction."""
 
+from hitherto.store.consistency import Consistency
 from hitherto.store.contents import Contents
 from hitherto.store.erasure import Erasure, Traces
 from hitherto.store.facts import Facts
@@ -34,4 +35,5 @@ class Graph:
         self.contents = Contents(transaction)
         self.traces = Traces(transaction)
         self.erasure = Erasure(transaction)
+        self.consistency = Consistency(transaction)
         self.whole = Whole(transaction)

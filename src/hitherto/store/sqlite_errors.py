@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from hitherto.model.errors import StoreError
 
 NOT_A_STORE = "{} is not a hitherto store, and was left as it is. Give another path."
+DAMAGED = "{} is damaged. Restore a backup, or salvage it with sqlite3's `.recover`."
 
 _LOCKED = (
     "{} is locked: another process has been writing to it for too long. Try again when that has finished."
@@ -19,7 +20,7 @@ _EXPLANATIONS = {
     sqlite3.SQLITE_FULL: "The disk that holds {} is full. Free some space and try again.",
     sqlite3.SQLITE_READONLY: "{} or its folder is read-only. Make both writable, or give another path.",
     sqlite3.SQLITE_CANTOPEN: "{} can't be opened. Check that you may read and write both it and its folder.",
-    sqlite3.SQLITE_CORRUPT: "{} is damaged. Restore a backup, or salvage it with sqlite3's `.recover`.",
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_IOERR: "{} can't be read or written. Check that its disk is there and has room.",
 }
 

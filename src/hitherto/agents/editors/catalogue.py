@@ -24,10 +24,10 @@ class Editor:
     next_step: str = "Restart it."
 
 
-def editor(name: str) -> Editor:
+def editors() -> tuple[Editor, ...]:
     home = Path.home()
     claude, codex = _moved("CLAUDE_CONFIG_DIR"), _moved("CODEX_HOME") or home / ".codex"
-    editors = (
+    return (
         Editor(
             "claude-code",
             (claude or home) / ".claude.json",
@@ -51,10 +51,13 @@ def editor(name: str) -> Editor:
         ),
         Editor("cursor", home / ".cursor" / "mcp.json"),
     )
-    for each in editors:
+
+
+def editor(name: str) -> Editor:
+    for each in (known := editors()):
         if each.name == name:
             return each
-    raise InputError(f"No editor is called {name!r:.60}. Choose from {', '.join(e.name for e in editors)}.")
+    raise InputError(f"No editor is called {name!r:.60}. Choose from {', '.join(e.name for e in known)}.")
 
 
 def _moved(variable: str) -> Path | None:

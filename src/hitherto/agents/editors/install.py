@@ -21,9 +21,9 @@ from hitherto.agents.editors.events import EVENTS
 from hitherto.agents.links import Server
 from hitherto.model.errors import InputError
 
-_NAME = "hitherto"
+NAME = "hitherto"
 # -P, or a project with a `yaml.py` or a `hitherto` folder of its own would have that run instead.
-_PROGRAM = (sys.executable, "-P", "-m", _NAME)
+_PROGRAM = (sys.executable, "-P", "-m", NAME)
 _OUR_HOOK = re.compile(r"""(?:^|[\s/\\"'])hitherto(?:\.exe)?["']? hook(?:\s|$)""")
 _EDITOR_WAITS = 30
 """Seconds. The hook gives up by itself well before."""
@@ -111,19 +111,19 @@ def _edited(
 def _set_server(servers: Settings, ours: Settings | None) -> None:
     """What the user added to our entry, such as a time-out, stays."""
     if ours is None:
-        servers.pop(_NAME, None)
+        servers.pop(NAME, None)
         return
-    entry = servers.get(_NAME)
+    entry = servers.get(NAME)
     if isinstance(entry, MutableMapping) and ("url" in entry) == ("url" in ours):
         entry.update({key: value for key, value in ours.items() if entry.get(key) != value})
     else:
-        servers[_NAME] = ours
+        servers[NAME] = ours
 
 
 def _set_hooks(hooks: Settings, ours: Settings | None) -> None:
     for event in EVENTS:
         groups = hooks.get(event, [])
-        found = [hook for group in groups for hook in group.get("hooks", ()) if _is_ours(hook)]
+        found = [hook for group in groups for hook in group.get("hooks", ()) if is_ours(hook)]
         if ours and len(found) == 1:
             # In place, since Codex remembers which hooks are trusted by their position.
             found[0].pop("args", None)
@@ -137,13 +137,13 @@ def _set_hooks(hooks: Settings, ours: Settings | None) -> None:
 def _without_ours(groups: list[Settings]) -> list[Settings]:
     kept = []
     for group in groups:
-        others = [hook for hook in group.get("hooks", ()) if not _is_ours(hook)]
+        others = [hook for hook in group.get("hooks", ()) if not is_ours(hook)]
         if others or not group.get("hooks"):
             kept.append({**group, "hooks": others} if others else group)
     return kept
 
 
-def _is_ours(hook: Settings) -> bool:
+def is_ours(hook: Settings) -> bool:
     return bool(_OUR_HOOK.search(" ".join([hook.get("command", ""), *hook.get("args", ())])))
 
 
@@ -161,4 +161,4 @@ def _hook(editor: Editor, options: list[str]) -> dict[str, Any]:
 
 def _token_file(editor: Editor) -> Path:
     """A command line can be read by every user of the machine, so the hook is only told where to look."""
-    return user_config_path(_NAME, appauthor=False) / f"{editor.name}.token"
+    return user_config_path(NAME, appauthor=False) / f"{editor.name}.token"
