@@ -4,7 +4,7 @@ PYTHON ?= $(shell for name in python3 python3.11 python3.12 python3.13 python; d
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/bin
 
-.PHONY: demo test test-servers test-ai-sdk lint
+.PHONY: demo test test-servers test-ai-sdk test-install lint
 
 demo: .venv/.installed
 	@$(BIN)/hitherto demo
@@ -19,6 +19,10 @@ test-servers: .venv/.installed-dev
 # The TypeScript client, against a real server. It needs Node 20 or later.
 test-ai-sdk: .venv/.installed-dev
 	cd clients/ai-sdk && npm install --no-audit --no-fund && npm run lint && PYTHON="$(abspath $(BIN))/python" npm test
+
+# The wheel, in a clean environment outside the checkout. SOURCE=git+file://... installs that instead.
+test-install: | $(BIN)/pip
+	$(BIN)/python tests/installed.py $(SOURCE)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .

@@ -74,7 +74,9 @@ def test_a_file_that_another_process_has_locked_is_read_but_not_written(db, pack
         assert held(memory) == packed
 
 
-@pytest.mark.parametrize("damage", [lambda whole: whole[:-9000], lambda whole: whole[:8192].ljust(len(whole))])
+@pytest.mark.parametrize(
+    "damage", [lambda whole: whole[:-9000], lambda whole: whole[:8192].ljust(len(whole))]
+)
 def test_a_damaged_file_says_so_and_is_left_for_salvage(db, packed, damage):
     db.write_bytes(damaged := damage(db.read_bytes()))
 

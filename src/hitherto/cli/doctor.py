@@ -16,7 +16,9 @@ def doctor(
     db: Db = None,
     user: Annotated[
         str | None,
-        typer.Option(envvar="HITHERTO_USER", metavar="NAME", help="Whose indexes.", show_default="everyone's"),
+        typer.Option(
+            envvar="HITHERTO_USER", metavar="NAME", help="Whose indexes.", show_default="everyone's"
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -25,7 +27,11 @@ def doctor(
     from hitherto.memory import checks, parts
     from hitherto.memory.doctor import check_model, check_store
 
-    location, user, chosen = parts.store_location(db), checks.optional_name(user, "user"), parts.embedder(None)
+    location, user, chosen = (
+        parts.store_location(db),
+        checks.optional_name(user, "user"),
+        parts.embedder(None),
+    )
     findings = [check_model(chosen), *check_store(location, user, chosen, mend=not dry_run), *check_editors()]
     checkup = Checkup(all(each.status is not Status.FAULT for each in findings), findings)
     report(checkup, _view, as_json)

@@ -27,7 +27,9 @@ class Consistency(Table):
     def loose_facts(self) -> int:
         """How many facts have lost a node at one of their ends."""
         loose = f"{_lacks('facts', 'subject')} OR (datatype IS NULL AND {_lacks('facts', 'object')})"
-        return int(self._sql.run(f"SELECT count(DISTINCT id) FROM facts WHERE user_id = ? AND ({loose})")[0][0])
+        return int(
+            self._sql.run(f"SELECT count(DISTINCT id) FROM facts WHERE user_id = ? AND ({loose})")[0][0]
+        )
 
     def strays(self) -> int:
         """How many rows of the indexes lead to no node."""

@@ -64,6 +64,8 @@ class Facts(Table):
         """The believed facts with this very triple."""
         target = triple.object if isinstance(triple.object, str) else triple.object.text
         sql = f"{_SELECT} AND subject = ? AND relation = ? AND object = ? AND retracted_at IS NULL"
+        if isinstance(triple.object, str):
+            sql += " AND datatype IS NULL"  # So that an index finds the edge, however many its ends have.
         found = map(rows.fact, self._sql.run(f"{sql} ORDER BY seq", triple.subject, triple.relation, target))
         return [fact for fact in found if fact.triple == triple]
 

@@ -86,7 +86,7 @@ CREATE TABLE facts (
     PRIMARY KEY (user_id, id, seq)
 );
 CREATE INDEX facts_by_subject ON facts (user_id, subject, relation);
-CREATE INDEX facts_by_object ON facts (user_id, object, relation) WHERE datatype IS NULL;
+CREATE INDEX facts_by_object ON facts (user_id, object, relation, subject) WHERE datatype IS NULL;
 CREATE INDEX facts_that_merge ON facts (user_id, relation) WHERE relation = '@same_as';
 CREATE INDEX facts_that_rate ON facts (user_id, relation) WHERE relation = '@confidence';
 CREATE INDEX facts_of_titles ON facts (user_id, relation)

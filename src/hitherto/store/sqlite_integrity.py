@@ -16,8 +16,9 @@ def indexes_are_whole(path: Path) -> bool:
     """Raises if the damage goes beyond them, since writing to such a file can destroy what is left."""
     with explained(path), closing(connect(path)) as connection:
         found = connection.execute(f"PRAGMA integrity_check({_ALL_COMPLAINTS})")
-        if not all(_OF_AN_INDEX.match(each) for each in (complaints := {row[0] for row in found} - {"ok"})):
-            raise StoreError(DAMAGED.format(path))
+        complaints = [complaint for (complaint,) in found if complaint != "ok"]
+    if not all(map(_OF_AN_INDEX.match, complaints)):
+        raise StoreError(DAMAGED.format(path))
     return not complaints
 
 

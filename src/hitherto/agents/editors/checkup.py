@@ -25,7 +25,9 @@ def _check(editor: Editor) -> Finding | None:
         server = _section(editor.servers_file, editor.servers_key).get(NAME)
         events = _section(editor.hooks_file, "hooks")
         hooks = {
-            event: [hook for group in events.get(event, ()) for hook in group.get("hooks", ()) if is_ours(hook)]
+            event: [
+                hook for group in events.get(event, ()) for hook in group.get("hooks", ()) if is_ours(hook)
+            ]
             for event in EVENTS
         }
         if server is None and not any(hooks.values()):

@@ -142,11 +142,8 @@ class Search:
         if thing.plural or condition.before or condition.after or any(len(tier) > 1 for tier in tiers[:2]):
             sure = [each for tier in tiers for each in tier if each.score >= SURE]
             # "Depends on Gatehouse for auth" has one dependency, and a remark on it.
-            sure = [
-                each
-                for each in sure
-                if each.fact.properties.get("what") not in {other.name for other in sure}
-            ]
+            named = {each.name for each in sure}
+            sure = [each for each in sure if each.fact.properties.get("what") not in named]
             loose = [tier for tier in tiers if tier[0].score < SURE]
             tiers = [sure, *loose]
         for place, tier in enumerate(tiers):
