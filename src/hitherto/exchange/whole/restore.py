@@ -27,6 +27,7 @@ from hitherto.store.whole import StoredFact, StoredNode
 
 _COUNTED = {Kind.ENTITY: "entities", Kind.SESSION: "sessions", Kind.MESSAGE: "memories", Kind.TRACE: "traces"}
 _EMBEDDER = "embedder"
+_LOOSE = "It leads to a node that is neither in the file nor in this memory."
 
 
 class Restoration:
@@ -56,6 +57,10 @@ class Restoration:
                     self._same[id] = here
             case StoredNode():
                 self._node(where, replace(line, seq=self._seq(line.seq)))
+            case StoredFact() | Source() if self._lacks(line.triple.nodes):
+                self._tally.skip(Skipped(where, _LOOSE))
+            case lines.Mention() if self._lacks([line.entity]):
+                self._tally.skip(Skipped(where, _LOOSE))
             case StoredFact():
                 self._fact(replace(line, seq=self._seq(line.seq), triple=self._triple(line.triple)))
             case Source():
@@ -211,6 +216,12 @@ class Restoration:
         fits = len(vector) == self._vector_size and np.isfinite(np.frombuffer(vector, STORED_AS)).all()
         if fits and line.span in self._spans:
             self._graph.passages.attach({self._spans[line.span]: vector})
+
+    def _lacks(self, nodes: Collection[str]) -> bool:
+        others = {id for id in map(self._id, nodes) if id not in self._new and id not in self._gone}
+        if self._waiting_self:
+            others.discard(SELF)
+        return len(self._graph.nodes.get(others)) < len(others)
 
     def _are_here(self, nodes: Collection[str]) -> bool:
         if not self._gone.isdisjoint(nodes):
