@@ -20,7 +20,7 @@ test-servers: .venv/.installed-dev
 test-ai-sdk: .venv/.installed-dev
 	cd clients/ai-sdk && npm install --no-audit --no-fund && npm run lint && PYTHON="$(abspath $(BIN))/python" npm test
 
-# The wheel, in a clean environment outside the checkout. SOURCE=git+file://... installs that instead.
+# The wheel, in a clean environment outside the checkout. SOURCE=git+file://localhost/PATH installs that instead.
 test-install: | $(BIN)/pip
 	$(BIN)/python tests/installed.py $(SOURCE)
 

@@ -1,6 +1,6 @@
 """Install hitherto as a stranger would, into a clean environment outside the checkout, and use it.
 
-    python tests/installed.py [git+file:///path/to/checkout]
+    python tests/installed.py [git+file://localhost/path/to/checkout]
 
 Without an argument it builds the wheel. It needs only the standard library.
 """

@@ -215,6 +215,16 @@ def with_a_circle(lines):
     return lines
 
 
+def test_a_fact_that_leads_to_no_node_is_skipped_by_name(life, memory, exported, saved):
+    lines = [json.loads(line) for line in exported(life).read_bytes().splitlines()]
+    next(line for line in lines if line.get("triple", {}).get("relation") == "USES")["triple"]["object"] = "x"
+
+    [skipped] = memory.import_(saved("loose.jsonl", lines)).skipped
+
+    assert "neither in the file nor in this memory" in skipped.why
+    assert memory.stats().edges == life.stats().edges - 1
+
+
 def test_a_damaged_export_is_refused_whole(life, memory, exported, saved):
     text = exported(life).read_text(encoding="utf-8")
     damage = {

@@ -53,7 +53,8 @@ def test_a_read_only_store_says_so_and_works_again_once_it_is_writable(db, packe
         wrote = victim.run("remember", db, "Box", 1, unprivileged=True)
         checked = victim.run("command", db, "doctor", "--dry-run", unprivileged=True)
     finally:
-        locked.chmod(0o700)
+        for path in (db.parent, *db.parent.iterdir()):
+            path.chmod(0o700)
 
     assert re.search("read-only|may read and write", refusal(wrote))
     assert refusal(wrote) in checked.stdout

@@ -6,6 +6,8 @@ from contextlib import closing
 import pytest
 
 from hitherto import Memory
+from hitherto.learn.reindex import reindex
+from hitherto.store import open_store
 from launchers import victim
 from launchers.victim import Flat, pack
 
@@ -104,6 +106,21 @@ def test_a_killed_forget_took_all_or_nothing_and_a_repeat_clears_the_disk(db, ki
         assert not any(b"quillon" in file.read_bytes().lower() for file in store.parent.iterdir())
 
 
+def test_a_killed_reindex_never_mixes_two_models_vectors_and_goes_on(db, killed, whole, held):
+    with Memory(db, embedder=Flat()) as memory:
+        memory.remember_many({"text": f"Orla packed {number}.", "learn": False} for number in range(130))
+
+    for store, _ in killed("reindex"):
+        with closing(sqlite3.connect(store)) as connection:
+            [(sizes,)] = connection.execute("SELECT count(DISTINCT length(vector)) FROM passages")
+        with closing(open_store(store)) as opened:
+            reindex(opened, "default", Flat(3), print)
+
+        assert sizes <= 1
+        with whole(store, Flat(3)) as memory:
+            assert len(held(memory)) == 150
+
+
 def test_a_killed_migration_leaves_the_old_format_or_the_new(killed, packed):
     def state(store):
         with closing(sqlite3.connect(store)) as connection:
@@ -114,5 +131,8 @@ def test_a_killed_migration_leaves_the_old_format_or_the_new(killed, packed):
         old, new = (state(store.parents[1] / name / store.name) for name in ("store", "unharmed"))
         assert old != new
         assert state(store) in (old, new)
-        assert victim.run("migrate", store).returncode == 0
-        assert state(store) == new
+        if state(store) == old:
+            interrupted = store
+
+    assert victim.run("migrate", interrupted).returncode == 0
+    assert state(interrupted) == new

@@ -13,6 +13,7 @@ from pathlib import Path
 import psutil
 
 from hitherto import HithertoError, Memory
+from hitherto.learn.reindex import reindex
 from hitherto.store import open_store, schema, sqlite_file
 
 LATER_FORMAT = """
@@ -76,6 +77,10 @@ def _import(db, path):
 def _forget(db, subject):
     with Memory(db, embedder=Flat()) as memory:
         print(memory.forget(subject).removed_entity, flush=True)
+
+
+def _reindex(db):
+    reindex(open_store(Path(db)), "default", Flat(3), print)
 
 
 def _migrate(db):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from hitherto.cli.options import Db, Json
+from hitherto.cli.options import Db, Embedder, Json
 from hitherto.cli.terminal import Cell, Table, report
 from hitherto.model.checkup import Checkup, Status
 
@@ -13,6 +13,7 @@ _STYLES = {Status.OK: "green", Status.REPAIRED: "yellow", Status.FAULT: "red"}
 
 def doctor(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only check, and repair nothing.")] = False,
+    embedder: Embedder = None,
     db: Db = None,
     user: Annotated[
         str | None,
@@ -27,11 +28,8 @@ def doctor(
     from hitherto.memory import checks, parts
     from hitherto.memory.doctor import check_model, check_store
 
-    location, user, chosen = (
-        parts.store_location(db),
-        checks.optional_name(user, "user"),
-        parts.embedder(None),
-    )
+    location, chosen = parts.store_location(db), parts.embedder(embedder)
+    user = checks.optional_name(user, "user")
     findings = [check_model(chosen), *check_store(location, user, chosen, mend=not dry_run), *check_editors()]
     checkup = Checkup(all(each.status is not Status.FAULT for each in findings), findings)
     report(checkup, _view, as_json)

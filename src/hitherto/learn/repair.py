@@ -9,6 +9,7 @@ from hitherto.language import names
 from hitherto.learn import indexing
 from hitherto.learn.remember import embed_later
 from hitherto.model.graph import ALIAS, NAME, Kind, Literal, Node
+from hitherto.recall.embedding import SETTING
 from hitherto.store.graph import Graph
 
 _PAGE = 500
@@ -38,6 +39,8 @@ def flaws(graph: Graph) -> Flaws:
 
 def repair(graph: Graph, found: Flaws) -> None:
     """It reads each node afresh, so what was forgotten since the flaws were found stays forgotten."""
+    # The log never heard of the rows that were lost. This makes running processes load their index afresh.
+    graph.transaction.log("settings", SETTING)
     graph.consistency.drop_strays()
     for entity, name in _names(graph, found.entities):
         graph.names.add(entity, names.key(name), set(names.words(name)))

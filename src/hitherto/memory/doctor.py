@@ -39,7 +39,8 @@ def check_store(location: Location, user: str | None, embedder: Embedder, *, men
                 yield _flaw("store", f"SQLite's indexes in {location} disagree with their tables", mend)
                 if not mend:
                     return
-            with store.write(_NOBODY) as graph:  # It changes nothing, but fails as any write would.
+            with store.erase(_NOBODY, dry_run=True) as graph:  # Undone, but it fails as any write would.
+                graph.settings.set("probe", "")
                 users = [user] if user else graph.consistency.other_users()
             if mend:
                 store.scrub()

@@ -12,13 +12,15 @@ DAMAGED = "{} is damaged. Restore a backup, or salvage it with sqlite3's `.recov
 _LOCKED = (
     "{} is locked: another process has been writing to it for too long. Try again when that has finished."
 )
+# SQLite gives those two files the store's permissions, and leaves them behind when it can't write.
+_READ_ONLY = "{}, its -wal or -shm file, or its folder is read-only. Make them all writable."
 _EXPLANATIONS = {
     sqlite3.SQLITE_BUSY: _LOCKED,
     sqlite3.SQLITE_LOCKED: _LOCKED,
     sqlite3.SQLITE_PROTOCOL: _LOCKED,
     sqlite3.SQLITE_NOTADB: NOT_A_STORE,
     sqlite3.SQLITE_FULL: "The disk that holds {} is full. Free some space and try again.",
-    sqlite3.SQLITE_READONLY: "{} or its folder is read-only. Make both writable, or give another path.",
+    sqlite3.SQLITE_READONLY: _READ_ONLY,
     sqlite3.SQLITE_CANTOPEN: "{} can't be opened. Check that you may read and write both it and its folder.",
     sqlite3.SQLITE_CORRUPT: DAMAGED,
     sqlite3.SQLITE_IOERR: "{} can't be read or written. Check that its disk is there and has room.",
