@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import filterfalse
 
 from hitherto.language import names, tidying
 from hitherto.language.given import speaking
@@ -14,6 +15,7 @@ from hitherto.language.grammar.records import restated
 from hitherto.language.lemmas import is_english
 from hitherto.language.lexicon import Lexicon
 from hitherto.language.segments import sentences
+from hitherto.language.small_talk import is_small_talk, only_asks
 from hitherto.language.statements import mood
 from hitherto.language.statements.pronouns import Antecedent, Discourse
 from hitherto.language.statements.reading import assertions
@@ -73,7 +75,7 @@ def extract(
             continue
         sentence, pairs = tidying.aliases(sentence)
         found += [Said(Naming(Mention(other), name, alias=True), span) for name, other in pairs]
-        for part in filter(mood.is_statement, _parts(sentence, written, lexicon)):
+        for part in filter(mood.is_statement, _parts(sentence, written, setting)):
             scenes.append((scene := Scene(part, setting, corrects), span))
             found += [Said(each, span) for each in assertions(scene)]
     found += updates(scenes)
@@ -92,20 +94,25 @@ def _tells_of_a_name(found: Sequence[Said]) -> bool:
     return isinstance(last, Claim) and not (isinstance(last.object, Mention) and last.object.common)
 
 
-def _parts(sentence: str, known: Mapping[str, Entity], lexicon: Lexicon) -> Iterator[Sentence]:
-    """The stretches of a sentence that stand alone, parsed."""
+def _parts(sentence: str, known: Mapping[str, Entity], setting: Setting) -> Iterator[Sentence]:
+    """The stretches of a sentence that stand alone and may state something, parsed."""
+    lexicon, discourse = setting.lexicon, setting.discourse
+    named = [name for name, entity in known.items() if not entity.common]
     masks = [name for name, entity in known.items() if _needs_a_mask(name, entity)]
-    owners = {name.lower() for name, entity in known.items() if not entity.common}
+    owners = {name.lower() for name in named}
 
     @cache
     def parsed(text: str) -> Sentence:
         text, whole = restated(text, lexicon)
-        named = [span for name in masks if name in text for span in names.occurrences(name, text)]
-        return tree(text, whole + named, lexicon)
+        masked = [span for name in masks if name in text for span in names.occurrences(name, text)]
+        return tree(text, whole + masked, lexicon)
 
     bullet = _BULLET.match(sentence)
     text = tidying.tidied(tidying.with_apostrophes(sentence[bullet.end() if bullet else 0 :], owners))
-    for stretch in tidying.stretches(text):
+    for stretch in filterfalse(only_asks, tidying.stretches(text)):
+        if not (setting.terse or discourse.has_a_named_thing()) and is_small_talk(stretch, named, lexicon):
+            discourse.sentences.append([])  # it still stands between a pronoun and what came before
+            continue
         for each in [
             one for part in tidying.unlabelled(stretch, parsed) for one in tidying.ungapped(part, parsed)
         ]:

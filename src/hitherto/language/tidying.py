@@ -148,10 +148,10 @@ def spliced(text: str, parsed: Callable[[str], Sentence]) -> Iterator[Sentence]:
         left, right = text[: comma.start()], text[comma.end() :]
         if " " not in left or " " not in right or not _may_stand_alone(right):
             continue
-        first, second = parsed(left), parsed(right)
-        if _is_whole(first, opens=True) and (right.endswith("?") or _is_whole(second, opens=False)):
+        first = parsed(left)
+        if _is_whole(first, opens=True) and (right.endswith("?") or _is_whole(parsed(right), opens=False)):
             yield first
-            yield from spliced(right, parsed) if "," in right else [second]
+            yield from spliced(right, parsed)
             return
     yield parsed(text)
 

@@ -127,6 +127,12 @@ openers: definitely totally absolutely finally recently lately currently apparen
   thanks cheers congrats also still just update note reminder correction oops ugh
 # What marks a message as talk between people, rather than a note.
 chatty: you, your, you're, yep, yup, yeah, wow, hey, thanks, haha, lol, awesome, amazing, totally, definitely, really, super, great, so much, glad, love
+# Words that may stand for someone, and words that never do, though the dictionary lacks many of them.
+personal: i im ive my we our user he him his she her they their
+plain: a an the this that these those it its there here you your yours yourself me us them ourselves myself themselves
+  what how who why when where which and but or if as at by for from in of on to with into about than because through
+  while since without each every any some such no can ca could would should must wo gonna gotta something nothing
+  anything everything everyone oh wow woah hey hi yeah yep yup yes ok haha lol aww thanks congrats bye
 # What opens a stretch that leans on the rest of its sentence.
 dependent: who whom whose which where when whenever while if unless although though because since as after before
   until once and or but nor so not plus with including like especially whether provided assuming

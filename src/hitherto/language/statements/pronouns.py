@@ -52,6 +52,11 @@ class Discourse:
             else ()
         )
 
+    def has_a_named_thing(self) -> bool:
+        """Whether "it" in the next sentence could mean something with a name."""
+        near = (each.mentions[0] for sentence in self.sentences[-_REACH:] for each in sentence)
+        return any(not each.common and each.type != "Person" for each in near)
+
     def resolve(
         self, pronoun: str, position: int, *, besides: tuple[Mention, ...] = ()
     ) -> tuple[Mention, ...]:

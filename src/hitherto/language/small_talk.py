@@ -1,0 +1,68 @@
+"""Tell from its words alone that a stretch of text can state no fact, and so spare it the parser.
+
+Parsing is most of the cost of a write, and most of chat is greetings, praise and questions. These tests
+foresee what `statements.mood` and `statements.worth` would find in the tree. In doubt, a stretch is parsed.
+"""
+
+import re
+from collections.abc import Collection, Sequence
+
+from hitherto.language.lemmas import is_base_verb, is_english, lemma
+from hitherto.language.lexicon import Lexicon
+from hitherto.language.masks import tokens
+from hitherto.language.words import words
+
+_WORD = re.compile(r"[^\W_]+")
+_CLITIC = re.compile(r"n['’]t\b|['’](?:s|m|d|re|ve|ll)\b")
+_ADDRESS = re.compile(
+    r"(?:(?i:^(?:hey|hi|hello|thanks|thank you|wow|congrats|bye),? )|, )[A-Z][a-z]+(?=[,.!?]|$)"
+)
+
+
+def only_asks(stretch: str) -> bool:
+    """With no comma or label, there is no statement before the question."""
+    return stretch.endswith("?") and not re.search("[,:=]", stretch)
+
+
+def is_small_talk(stretch: str, known: Collection[str], lexicon: Lexicon) -> bool:
+    """Whether it speaks of nobody and names nothing: "That sounds fun, Mel!" `known` are names as written."""
+    rest = _CLITIC.sub("", _ADDRESS.sub(",", stretch))
+    found = _WORD.findall(rest)
+    return not (
+        any(_may_be_someone(word.lower(), lexicon) for word in found)
+        or not all(word.islower() for word in found[1:])
+        or any(name in rest for name in known)
+        or _may_open_with_a_name(found)
+        or any(map(_may_lack_its_subject, rest.lower().split(",")))
+        or any(token.mask for token in tokens(rest))
+    )
+
+
+def _may_be_someone(word: str, lexicon: Lexicon) -> bool:
+    if word in words("plain"):
+        return False
+    return word in words("personal") or not is_english(word) or bool(lexicon.kinds(word) & {"person", "pet"})
+
+
+def _may_open_with_a_name(found: Sequence[str]) -> bool:
+    """The capital of "Mark joined a choir" proves nothing, but the verb after it does."""
+    if not found or found[0].lower() in words("plain") or found[0].endswith("ing"):
+        return False
+    return any(_is_inflected_verb(word) or word in ("can", "will", "do") for word in found[1:])
+
+
+def _may_lack_its_subject(clause: str) -> bool:
+    """As in "just got back from a road trip", which is about the speaker."""
+    for word in _WORD.findall(clause):
+        if word in words("plain"):
+            return False
+        if _is_inflected_verb(word):
+            return lemma(word, "VBD") not in ("sound", "look", "seem")
+        if word in ("do", "have"):
+            return True
+    return False
+
+
+def _is_inflected_verb(word: str) -> bool:
+    verb = lemma(word, "VBD") if is_english(word) else word
+    return verb != word and is_base_verb(verb)
