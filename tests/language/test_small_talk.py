@@ -18,7 +18,7 @@ def test_greetings_praise_and_questions_are_not_parsed(memory, monkeypatch):
     parsed, tree = [], extraction.tree
     monkeypatch.setattr(extraction, "tree", lambda text, *rest: parsed.append(text) or tree(text, *rest))
 
-    memory.remember(f"Hey Orla! {CHATTER}Keep up the good work. I joined a choir.", speaker="Ida")
+    memory.remember(f"Hey Orla! {CHATTER}Keep up the good work. I hope so! I joined a choir.", speaker="Ida")
 
     assert parsed == ["I joined a choir."]
 
@@ -40,3 +40,11 @@ def test_a_pronoun_does_not_reach_past_small_talk_to_a_name(memory):
     told = memory.remember("Wow! I visited Porto. The food was great. I love it.", speaker="Ida")
 
     assert [each.rel for each in told.learned if each.dst == "Porto"] == ["VISITED"]
+
+
+def test_a_stop_word_does_not_name_the_entity_that_is_spelled_like_it(memory):
+    memory.remember("Fenn is based in the US.")
+    told = memory.remember("Nobody thanked us.")
+
+    with memory._store.read("default") as graph:
+        assert graph.mentions.of(told.id) == []

@@ -36,6 +36,7 @@ _LONGEST_SENTENCE = 500
 _LONGEST_NOTE = 240
 # The memory's own context, echoed back, must teach it nothing; nor does code.
 _UNREAD = re.compile(r"<memory\b.*?(?:</memory>|\Z)|```.*?(?:```|\Z)", re.DOTALL)
+_POINTER = re.compile(r"\b(?:its?|there)\b", re.IGNORECASE)
 _BULLET = re.compile(r"(?:[-*•>]|\d+[.)])\s+")
 
 
@@ -67,6 +68,7 @@ def extract(
     found: list[Said] = []
     scenes: list[tuple[Scene, Span]] = []
     corrects = False
+    last_pointer = max((match.end() for match in _POINTER.finditer(text)), default=0)
     for span in sentences(text):
         sentence = text[slice(*span)]
         # "I got that wrong." may be a sentence of its own, and the correction the next.
@@ -75,7 +77,8 @@ def extract(
             continue
         sentence, pairs = tidying.aliases(sentence)
         found += [Said(Naming(Mention(other), name, alias=True), span) for name, other in pairs]
-        for part in filter(mood.is_statement, _parts(sentence, written, setting)):
+        points_back = span[0] < last_pointer
+        for part in filter(mood.is_statement, _parts(sentence, written, setting, points_back=points_back)):
             scenes.append((scene := Scene(part, setting, corrects), span))
             found += [Said(each, span) for each in assertions(scene)]
     found += updates(scenes)
@@ -94,12 +97,16 @@ def _tells_of_a_name(found: Sequence[Said]) -> bool:
     return isinstance(last, Claim) and not (isinstance(last.object, Mention) and last.object.common)
 
 
-def _parts(sentence: str, known: Mapping[str, Entity], setting: Setting) -> Iterator[Sentence]:
-    """The stretches of a sentence that stand alone and may state something, parsed."""
+def _parts(
+    sentence: str, known: Mapping[str, Entity], setting: Setting, *, points_back: bool
+) -> Iterator[Sentence]:
+    """The stretches of a sentence that stand alone and may state something, parsed.
+
+    If it or a later sentence `points_back` with "it", even small talk may settle which thing is meant.
+    """
     lexicon, discourse = setting.lexicon, setting.discourse
-    named = [name for name, entity in known.items() if not entity.common]
     masks = [name for name, entity in known.items() if _needs_a_mask(name, entity)]
-    owners = {name.lower() for name in named}
+    owners = {name.lower() for name, entity in known.items() if not entity.common}
 
     @cache
     def parsed(text: str) -> Sentence:
@@ -110,7 +117,8 @@ def _parts(sentence: str, known: Mapping[str, Entity], setting: Setting) -> Iter
     bullet = _BULLET.match(sentence)
     text = tidying.tidied(tidying.with_apostrophes(sentence[bullet.end() if bullet else 0 :], owners))
     for stretch in filterfalse(only_asks, tidying.stretches(text)):
-        if not (setting.terse or discourse.has_a_named_thing()) and is_small_talk(stretch, named, lexicon):
+        may_matter = setting.terse or (points_back and discourse.has_a_named_thing())
+        if not may_matter and is_small_talk(stretch, masks, lexicon):
             discourse.sentences.append([])  # it still stands between a pronoun and what came before
             continue
         for each in [

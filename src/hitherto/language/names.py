@@ -46,6 +46,7 @@ def _trimmed(folded: list[str]) -> list[str]:
     return folded
 
 
+@lru_cache(maxsize=8192)
 def key(name: str) -> str:
     """Equal for "Acme" and "ACME, Inc.", or "Salt Marsh" and "Saltmarsh"; not for "v1.10" and "v11.0"."""
     name = name.strip()

@@ -10,10 +10,22 @@ from collections.abc import Collection, Sequence
 from hitherto.language.lemmas import is_base_verb, is_english, lemma
 from hitherto.language.lexicon import Lexicon
 from hitherto.language.masks import tokens
+from hitherto.language.terms import content_terms
 from hitherto.language.words import words
 
+_EMPTY = (
+    "plain",
+    "vague_nouns",
+    "light_verbs",
+    "idle_verbs",
+    "fleeting_adjectives",
+    "glad",
+    "chatty",
+    "hedges",
+)
 _WORD = re.compile(r"[^\W_]+")
-_CLITIC = re.compile(r"n['’]t\b|['’](?:s|m|d|re|ve|ll)\b")
+_CLITICS = ("s", "m", "d", "re", "ve", "ll")
+_CLITIC = re.compile(rf"n['’]t\b|['’](?:{'|'.join(_CLITICS)})\b")
 _ADDRESS = re.compile(
     r"(?:(?i:^(?:hey|hi|hello|thanks|thank you|wow|congrats|bye),? )|, )[A-Z][a-z]+(?=[,.!?]|$)"
 )
@@ -25,16 +37,34 @@ def only_asks(stretch: str) -> bool:
 
 
 def is_small_talk(stretch: str, known: Collection[str], lexicon: Lexicon) -> bool:
-    """Whether it speaks of nobody and names nothing: "That sounds fun, Mel!" `known` are names as written."""
+    """Whether it names nothing, and is about nobody ("That sounds fun, Mel!") or nothing ("I hope so!").
+
+    `known` are the names of known entities, as they are written.
+    """
     rest = _CLITIC.sub("", _ADDRESS.sub(",", stretch))
     found = _WORD.findall(rest)
-    return not (
-        any(_may_be_someone(word.lower(), lexicon) for word in found)
-        or not all(word.islower() for word in found[1:])
-        or any(name in rest for name in known)
+    if not all(word.islower() or word == "I" for word in found[1:]):
+        return False
+    lowered = [word.lower() for word in found]
+    has_a_subject = (
+        any(_may_be_someone(word, lexicon) for word in lowered)
         or _may_open_with_a_name(found)
         or any(map(_may_lack_its_subject, rest.lower().split(",")))
+    )
+    return not (
+        (has_a_subject and not all(map(_is_empty, lowered)))
+        or any(" " in name and name in rest for name in known)
         or any(token.mask for token in tokens(rest))
+    )
+
+
+def may_have_a_verb(text: str) -> bool:
+    """False of "Hey John" and "In the meantime". A word that the dictionary lacks may be a verb."""
+    found = _WORD.findall(text[:1].lower() + text[1:])
+    return any(
+        is_base_verb(word) or _is_inflected_verb(word) or not is_english(word) or word in _CLITICS
+        for word in found
+        if word.islower() and word not in words("plain")
     )
 
 
@@ -42,6 +72,14 @@ def _may_be_someone(word: str, lexicon: Lexicon) -> bool:
     if word in words("plain"):
         return False
     return word in words("personal") or not is_english(word) or bool(lexicon.kinds(word) & {"person", "pet"})
+
+
+def _is_empty(word: str) -> bool:
+    """Whether it can be neither end of a fact, unless as the speaker."""
+    if word in ("he", "him", "she", "her", "they", "them"):
+        return False
+    forms = {word, lemma(word, "VBD"), lemma(word, "NNS")} if is_english(word) else {word}
+    return not content_terms(word) or any(forms & words(name) for name in _EMPTY)
 
 
 def _may_open_with_a_name(found: Sequence[str]) -> bool:

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Collection, Iterator
 
 from hitherto.language.grammar.clauses import SUBJECTS
+from hitherto.language.small_talk import may_have_a_verb
 from hitherto.language.syntax import Sentence, Word
 from hitherto.language.words import words
 
@@ -146,7 +147,7 @@ def spliced(text: str, parsed: Callable[[str], Sentence]) -> Iterator[Sentence]:
     """The parse of each clause that stands alone: "I'm the CEO, we make software" has two."""
     for comma in list(re.finditer(r", (?=\w)", text))[:_MOST_COMMAS]:
         left, right = text[: comma.start()], text[comma.end() :]
-        if " " not in left or " " not in right or not _may_stand_alone(right):
+        if " " not in left or " " not in right or not (_may_stand_alone(right) and may_have_a_verb(left)):
             continue
         first = parsed(left)
         if _is_whole(first, opens=True) and (right.endswith("?") or _is_whole(parsed(right), opens=False)):

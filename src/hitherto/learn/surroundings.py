@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from hitherto.language.extraction import LONGEST_READ
+from hitherto.language.terms import content_terms
 from hitherto.model.claims import Span
 from hitherto.model.graph import SELF, Entity, Node
-from hitherto.recall.entities import Directory
+from hitherto.recall.entities import Directory, Spotted
 from hitherto.store.graph import Graph
 
 _SAME_CONVERSATION = timedelta(minutes=30)
@@ -22,7 +23,8 @@ class Surroundings:
 def surroundings(graph: Graph, message: Node) -> Surroundings:
     directory = Directory(graph)
     text = (message.text or "")[:LONGEST_READ]
-    spotted = directory.spot(text) + directory.owners(text) + directory.first_names(text)
+    spotted = [each for each in directory.spot(text) if not _is_only_grammar(each, text)]
+    spotted += directory.owners(text) + directory.first_names(text)
     known = [((each.start, each.end), each.entities[0]) for each in spotted]
     before = [
         node
@@ -31,3 +33,12 @@ def surroundings(graph: Graph, message: Node) -> Surroundings:
     ]
     recent = directory.get([id for node in before for id in graph.mentions.of(node.id) if id != SELF])
     return Surroundings(known, list(recent.values()))
+
+
+def _is_only_grammar(spotted: Spotted, text: str) -> bool:
+    """A large memory knows a "US" and an "M", but "us" and the end of "I'm" name neither."""
+    written = text[spotted.start : spotted.end]
+    if not (written.isalpha() and written.islower()):
+        return False
+    is_clitic = len(written) <= 2 and text.endswith(("'", "’"), 0, spotted.start)
+    return is_clitic or not (content_terms(written) or written == "will")  # who may be Will

@@ -41,7 +41,7 @@ def _passion(word: Word, scene: Scene) -> Iterator[Claim]:
 def _belonging(word: Word, scene: Scene) -> Iterator[Claim]:
     """Things are looking up for my dance studio. A note that mentions a thing has more to say of it."""
     noun = Noun(word)
-    if scene.terse or scene.is_name(word) or scene.names_for(word) or is_abstract(word.lower):
+    if scene.terse or scene.is_name(word) or scene.names_for(word):
         return
     kinds = noun.kinds(scene.lexicon)
     is_kept = kinds & {"pet", "thing", "kin"} or (
@@ -54,5 +54,6 @@ def _belonging(word: Word, scene: Scene) -> Iterator[Claim]:
         and thing
         and thing.role
         and thing.role.owner == scene.speaker
+        and not is_abstract(word.lower)  # last, since it runs the encoder
     ):
         yield Claim(scene.speaker, "HAS", thing)
