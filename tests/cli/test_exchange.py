@@ -11,7 +11,9 @@ def test_import_counts_what_came_in_and_names_what_was_skipped(run, tmp_path):
     first, second = run("import", str(path)), run("import", str(path), "--json")
 
     rows = [" ".join(line.split()) for line in first.out.splitlines()]
-    assert {"format csv", "entities 2", "facts 1", "skipped facts.csv, line 3: It has no object."} <= set(rows)
+    assert {"format csv", "entities 2", "facts 1", "skipped facts.csv, line 3: It has no object."} <= set(
+        rows
+    )
     assert (second.json["memories"], second.json["known"]) == (0, 1)
 
 
@@ -30,7 +32,10 @@ def test_a_stopped_import_says_how_to_go_on(run, monkeypatch):
 
     stopped = run("import", "notes.md")
 
-    assert (stopped.status, stopped.failure) == (130, "hitherto: Stopped. Run the same command to go on from here.")
+    assert (stopped.status, stopped.failure) == (
+        130,
+        "hitherto: Stopped. Run the same command to go on from here.",
+    )
 
 
 def test_export_and_import_copy_a_memory_to_another_user(run, team, tmp_path):

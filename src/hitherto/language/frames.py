@@ -20,7 +20,7 @@ WHERE, WHEN, HOW, ANY = "where", "when", "how", "any"
 
 _OPEN_ROLES = {
     WHERE: ("in", "at", "from", "on", "out of", "to", "for", "into", PATIENT),
-    WHEN: ("on", "in", "at", "for", "by", "until", "to"),
+    WHEN: ("on", "in", "at", "for", "by", "until", "to", PATIENT),
     HOW: ("by", "via", "through", "with", "on", PATIENT),
 }
 _LOOSELY_ALIKE = frozenset({"at", "in", "on", "for", "with", "as", "through", "of", "into", "to", PATIENT})

@@ -99,6 +99,8 @@ def is_short_for(short: str, full: str, *, person: bool) -> bool:
         brief, whole = ([word for word in each if word not in titles] for each in (brief, whole))
         ends = (whole[: len(brief)], whole[-len(brief) :], [whole[0], whole[-1]]) if whole else ()
         return brief in ends
+    if whole[:1] in (["project"], ["operation"]) and whole[1:] == brief:
+        return not brief[0].isdigit()
     rest = whole[len(brief) :]
     # A number is what tells "Permit 14" from "Permit 15", so a name without it means neither.
     return bool(brief and rest) and whole[: len(brief)] == brief and not any(word.isdigit() for word in rest)

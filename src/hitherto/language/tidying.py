@@ -36,6 +36,8 @@ _REWRITES = [
         (r",? I (?:hear|gather|learn|believe)\b(?=\W*$)", ""),
         (r" \((?-i:[a-z][^()A-Z\d]*)\)(?= [a-z])", ""),
         (r"(\d\w* \w+|\w+ \d\w*) not (?=the \d|\d)", r"\1, not "),
+        (r"^it (?:is|was) ((?-i:[A-Z][\w'’-]* )+)who ", r"\1"),
+        (r"(?<=\w)['’]s (?=(?:allergic|married|based|moving|going|leaving|studying|working) )", " is "),
         (r"\bgetting married to\b", "engaged to"),
         (r"\b(?:is|was) an? (?:present|gift) from\b", "was given by"),
         (r"\b(is|are) on loan from\b", r"\1 lent by"),
@@ -167,6 +169,8 @@ def _is_whole(part: Sentence, *, opens: bool) -> bool:
     if not root.is_verb or is_inverted or first.lower in words("dependent") - {"so", "but", "and"}:
         return False
     is_finite = root.tag in _FINITE or any(each.tag in _FINITE for each in root.below("aux", "auxpass"))
+    if any(word.text == "," for word in part.words[: root.index]) and not opens:
+        return False  # "Italian, Spanish and Catalan, which helps"
     if root.child(*SUBJECTS, "expl"):
         return is_finite or root.tag == "VB"
     # A note may leave out its "I". What follows a comma with no subject shares the one before it.

@@ -152,6 +152,15 @@ class Slots:
         known = self._entities.get(value)
         if (known or value).common != old.common or value == self._update.speaker:
             return False
+        # Of two that were both known before, the types can be trusted to tell a person from a place.
+        if (
+            known
+            and known.type
+            and old.type
+            and (known.type == "Person") != (old.type == "Person")
+            and self._is_old(value)
+        ):
+            return False
         return not (old.common and value.role and value.kinds)
 
     def _is_free(self, value: Value, slot: Slot, *, topical: bool) -> bool:

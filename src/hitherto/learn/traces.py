@@ -41,7 +41,7 @@ def add_step(
     entities: Collection[str] = (),
     at: datetime | None = None,
 ) -> Step:
-    """`facts` are the ids of those relied on. `entities` are names or ids, beyond those that the text names."""
+    """`facts` are the ids of those relied on. `entities` are names or ids, beyond those in the text."""
     trace = traces.the(graph, Kind.TRACE, trace_id)
     if unknown := set(facts) - {fact.id for fact in graph.survey.versions(facts)}:
         raise NotFoundError(f"No fact has the id {min(unknown)!r:.80}. Take the ids from `recall`'s `facts`.")

@@ -1,4 +1,4 @@
-"""Read traces back from their nodes. Any field may be missing, since `forget` takes those that name someone."""
+"""Read traces back from their nodes. Any field may be missing: `forget` takes those that name someone."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence

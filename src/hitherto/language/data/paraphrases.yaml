@@ -6,7 +6,7 @@
 # Any phrase of a line means any other.
 same:
   # Making
-  - write, author, pen, co-author, co-write, draft, draw up, write up, ~the playwright, ~the novelist, ~the poet
+  - write, author, pen, co-author, co-write, draft, draw up, write up, ~the playwright, ~the screenwriter, ~the novelist, ~the poet
   - build, create, make, develop, construct, put up, put together, manufacture, craft
   - design, ~the architect
   - compose, score
@@ -34,6 +34,8 @@ same:
   - score, rate, grade, mark
   # Trade
   - buy, purchase, acquire
+  - accept, take
+  - request, ask for
   - buy from, purchase from, order from, source from, ~sell to, ~supply to, the supplier, the vendor
   - sell to, ~buy from, the buyer
   - sell, stock, carry, retail
@@ -45,7 +47,7 @@ same:
   - give, donate, gift, present, bequeath, ~the donor
   - receive from, get from, inherit from, ~give to, ~donate to
   - fund, sponsor, finance, back, pay for, bankroll, underwrite, invest in
-  - cost, charge, the price, the cost, the rate, the fee, the hourly rate, the day rate, be priced at, go for, sell for
+  - cost, charge, the price, the cost, the rate, the fee, the hourly rate, the day rate, be priced at, stand at, go for, sell for
   - earn, the salary, the wage, the pay, be paid
   - be worth, be valued at, the value, the valuation
   - bank with, bank at, the bank
@@ -61,7 +63,7 @@ same:
   - chair, preside over, ~the chairman, ~the chairwoman, ~the chairperson
   - look after, take care of, care for, mind, tend, ~the carer, ~the caretaker, ~the keeper
   - handle, deal with, be responsible for, look after, take care of, see to, cover, be in charge of
-  - represent, act for, ~the agent, ~the agency, ~be signed with, ~be signed to
+  - represent, rep, act for, ~the agent, ~the agency, ~be signed with, ~be signed to
   - hire, recruit, take on, bring on
   - fire, sack, dismiss, let go
   - replace, succeed, take over from, the predecessor, ~the successor

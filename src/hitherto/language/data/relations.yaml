@@ -267,7 +267,7 @@ HAS_NIECE: {nouns: [niece], lasting: true, object: Person}
 HAS_NEPHEW: {nouns: [nephew], lasting: true, object: Person}
 HAS_COUSIN: {nouns: [cousin], symmetric: true, lasting: true, object: Person}
 HAS_FRIEND: {says: [be friends with], nouns: [friend, buddy, pal, mate], symmetric: true, schema: knows}
-HAS_BEST_FRIEND: {nouns: [best friend, bestie], one: object, kind_of: [HAS_FRIEND]}
+HAS_BEST_FRIEND: {nouns: [best friend, bestie, best mate, best buddy, best pal, closest friend], one: object, kind_of: [HAS_FRIEND]}
 HAS_NEIGHBOUR: {says: [live next door to], nouns: [neighbour, neighbor], symmetric: true}
 HAS_HOUSEMATE: {says: [live with], nouns: [housemate, flatmate, roommate], symmetric: true}
 HAS_PET: {nouns: [pet, animal]}

@@ -24,7 +24,7 @@ correcting: actually, correction, to correct, must correct, correct that, correc
 replacing: now, instead, these days, nowadays, from now on, from here on, going forward, as of, as from, currently,
   henceforth, starting this week, starting next week, from today, starting today, effective, in place of, from this week, from next week, from this month
 # Something has changed, whatever else the message says.
-changing: changing, passed, hands, switch, switched, switching, swap, swapped, change, changed, moved, moving, shifted, replace, replaces,
+changing: changing, gone over, stepped up, abandoned, binned, passed, hands, switch, switched, switching, swap, swapped, change, changed, moved, moving, shifted, replace, replaces,
   replaced, replacing, replacement, successor, succeeds, takes over, took over, taken over, taking over, handed,
   reassigned, transferred, migrated, ported, postponed, rescheduled, pushed, put back, brought forward, slipped,
   gone up, went up, delayed, put off, moves, stood down, packed it in, raised, dropped, ditched, cancelled, canceled, done with, finished with, no longer, anymore,
@@ -33,8 +33,9 @@ adding: also, too, as well, another, in addition, on top of, one more, one of, b
   add, adds, added, adding, further, second, third, fourth, fifth, extra, plus, joined, joins, joining
 one_more: another, one more, a second, a third, a fourth, a fifth, a further, an additional, added to, as well, too
 instead: instead, starting, in place of, replace, replaces, replaced, replacing, no longer, anymore, switched, swapped
-moving: switch, switched, changing, passed, moves, postponed, rescheduled, put back, put off, relocated, swapped, changed, moved, shifted, migrated, transferred, ported, reassigned, gave, handed
+moving: switch, switched, moving, gone over, changing, passed, moves, postponed, rescheduled, put back, put off, relocated, swapped, changed, moved, shifted, migrated, transferred, ported, reassigned, gave, handed
 wishing: want wish hope consider think wonder need plan try intend like look debate dream
+having: have get own adopt hire take give keep add sign welcome land pick buy rescue use appoint win find recruit gain
 # Verbs that tell that something was gained, but not how it stands to those already there.
 gaining: pass earn win complete gain spin add start get pick take join sign appoint ask make surface come bring buy acquire adopt hire welcome have
   be put give recruit land book find include finish open
@@ -44,14 +45,14 @@ former: former old previous ex late first last original
 
 # Verbs of change
 
-leaving: leave, quit, drop, cancel, sell, ditch, give up, give away, get rid of, be off, be done with, be out at,
+leaving: leave, abandon, bin, scrap, dump, be finished with, finish with, quit, drop, cancel, sell, ditch, give up, give away, get rid of, be off, be done with, be out at,
   be out of, come off, step down from, step off, retire from, resign from, drop out of, break up with, split up with,
   split from, divorce, part ways with, unsubscribe from, uninstall, decommission, fire, sack, let go of, discontinue
-departing: retire, resign, quit, leave, step down, be fired, be sacked, be laid off, be let go, be made redundant
+departing: stand down, retire, resign, quit, leave, step down, be fired, be sacked, be laid off, be let go, be made redundant
 switching: switch, move, migrate, upgrade, downgrade, change, transfer, shift, swap, convert, go over, switch over,
   move over, relocate, raise, lower, increase, reduce, cut, bump, push, push back, slip, slide, extend, reschedule,
   postpone, bring forward, rise, drop, go up, go down
-handing: hand, hand over, hand off, pass, pass on, transfer, reassign, turn over
+handing: sell, hand, hand over, hand off, pass, pass on, transfer, reassign, turn over
 succeeding: replace, succeed, take over, step in, fill in, stand in
 # Verbs that say who is in charge of a thing.
 duties: run host chair organise organize oversee handle cover supervise coordinate operate direct manage lead head
@@ -72,7 +73,7 @@ light_verbs: be do make take give get put let feel think know see look seem soun
   symbolize symbolise add spend catch reach hit focus strive aim cope deal struggle
 # With a topic, these say only that someone sees to it: "Enolab does our analyses", "catering is by Swad".
 catch_all_verbs: be do have get use go come take handle cover provide supply make run hold look deal manage send
-  outsource contract give put keep work sort see
+  outsource contract process carry conduct perform give put keep work sort see
 # Of the light verbs, those that tell of a deed when their object is exact: "I took a pottery class".
 doing: do make take get go have try attend
 # In chat, these tell of a passing state of mind.
@@ -102,7 +103,7 @@ noted_nouns: talk note call job plan goal photo picture story result process mes
 # In chat these need a word before them to say anything: "a video game", "a support group".
 too_wide: game group team show event project meeting character fan supporter favorite favourite food schedule middle
   piece session skill activity member crew community friend family fam letdown style area spot trend platform summer winter incident role
-needing_an_object: find play watch spend explore have connect use
+needing_an_object: find watch spend explore have connect use love like suck
 practising: learn play visit join study
 passing_adjectives: new old former previous current only other own same main big biggest small little tiny huge great
   good nice cool awesome amazing wonderful lovely beautiful gorgeous cute sweet dear fantastic incredible brilliant
@@ -149,6 +150,10 @@ settlements: city town village
 # Roles that are always of something, which the sentence before may have named.
 of_something: owner founder manager director chair chairman head lead leader author editor rep caretaker landlord
   proprietor subject topic theme address price fee ceo president captain coach
+arriving_from: come from, come over from, join from, arrive from
+degrees: degree master masters mba phd doctorate bachelor bachelors msc bsc undergrad diploma residency apprenticeship
+our_own: firm company club practice business
+initials: VP SVP EVP CEO CTO CFO COO CMO CIO MD
 # They only look as if they had an ending.
 own_roots: mother father brother sister partner corner dinner letter number order paper doctor mentor tenant career
   offer cover master car care star stare plane plant planter manor major minor liver river flower

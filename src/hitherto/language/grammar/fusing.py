@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from hitherto.language.grammar.repairs import repaired
 from hitherto.language.lemmas import is_english
 from hitherto.language.lexicon import Lexicon
 from hitherto.language.syntax import Sentence, Word
@@ -27,7 +26,6 @@ _INSIDE_A_NAME = frozenset({"compound", "nmod", "nummod", "amod"})
 
 
 def fused(sentence: Sentence, lexicon: Lexicon) -> Sentence:
-    sentence = repaired(sentence)
     for run in list(_entities(sentence.words)):
         sentence = _fuse(sentence, _without_title(run, lexicon))
     for run in list(_proper_runs(sentence.words)):
@@ -115,6 +113,17 @@ def _is_proper(word: Word) -> bool:
     )
     numbered = word.text.istitle() and any(
         each.index == word.index + 1 and each.text.isdigit() for each in word.children
+    )
+    head = word.head
+    # "Kitchen Skills is…", where the first capital may only open the sentence.
+    capital |= bool(
+        head
+        and word.index == 0
+        and head.index == 1
+        and word.dep == "compound"
+        and word.text.istitle()
+        and head.text.istitle()
+        and head.entity != "PERSON"
     )
     return (word.tag.startswith("NNP") or capital or (numbered and word.is_noun)) and word.entity not in TIMES
 

@@ -206,7 +206,7 @@ def equated(word: Word) -> list[Word]:
             and verb.tag == "VBN"
             and (name := verb.child("oprd", "dobj", "attr"))
         ):
-            found += listed(name)
+            found += listed(name) if Noun(word).plural else [name]
     return found
 
 
@@ -216,7 +216,8 @@ def _equates(one: Word, other: Word) -> bool:
     described = [
         not is_name(word) or bool(word.child("poss")) or Noun(word).indefinite for word in (one, other)
     ]
-    titled = is_name(one) and Noun(other).determiner == "the" and other.text.isupper()
+    is_a_post = other.text.split()[0] in words("initials")  # "Nadia Karam, VP Product"
+    titled = is_name(one) and (is_a_post or (Noun(other).determiner == "the" and other.text.isupper()))
     return (
         described[0] != described[1] or titled or (described[0] and is_name(other) and Noun(other).indefinite)
     )

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from hitherto.language import names
 from hitherto.language.dates import MONTHS, WEEKDAYS
+from hitherto.language.grammar import rehanging, retagging
 from hitherto.language.grammar.fusing import fused
 from hitherto.language.lexicon import Lexicon
 from hitherto.language.parser import parse
@@ -20,9 +21,16 @@ _RUN = re.compile(
 def tree(text: str, known: Sequence[Span], lexicon: Lexicon) -> Sentence:
     """`known` are the spans of names. A run of capitals that the parser pulls apart is made one too."""
     spans = [*names.evident(text), *known]
-    sentence = fused(parse(text, spans), lexicon)
+    sentence = fused(_repaired(parse(text, spans)), lexicon)
     broken = [run.span() for run in _RUN.finditer(text) if _is_broken(run, sentence)]
-    return fused(parse(text, [*spans, *broken]), lexicon) if broken else sentence
+    return fused(_repaired(parse(text, [*spans, *broken])), lexicon) if broken else sentence
+
+
+def _repaired(sentence: Sentence) -> Sentence:
+    for rule in (*retagging.RULES, *rehanging.RULES):
+        for word in sentence.words:
+            rule(word, sentence)
+    return sentence
 
 
 def _is_broken(run: re.Match[str], sentence: Sentence) -> bool:

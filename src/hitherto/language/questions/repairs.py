@@ -1,6 +1,6 @@
 """Mend the parse of a question, whose word order misleads the parser in ways of its own."""
 
-from hitherto.language.grammar.repairs import hang
+from hitherto.language.grammar.rehanging import hang
 from hitherto.language.lemmas import is_base_verb
 from hitherto.language.syntax import Sentence, Word
 from hitherto.language.words import words

@@ -78,6 +78,14 @@ class Reader:
         )
         return is_name(word) and not is_role
 
+    def noun_phrases(self, found: Clause) -> list[Word]:
+        beside = found.verb.below("nsubj", "nsubjpass", "attr", "dobj", "oprd", "npadvmod")
+        return [
+            word
+            for word in beside
+            if word is not self.asking and (word.is_noun or word.tag == "PRP") and not is_time(word)
+        ]
+
     def _roles(self, noun: Noun, after: list[tuple[str, Word]], era: Era) -> Iterator[Condition]:
         """Whose manager, lead or supplier it is: the possessor's, or that of a phrase before or after it."""
         field = noun.field

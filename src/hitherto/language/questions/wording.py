@@ -24,9 +24,15 @@ _REWRITES = [
         (r"\blike to (?=use|eat|drink|wear|read|play)\w+$", "prefer"),
         (r"\b(?:area|field|line) of (speciali\w+|expertise|work)", r"\1"),
         (r"^(?:which|what) (.+?) has (.+) in it$", r"Which \1 is \2 in"),
-        (r"^what did (.+) used? to (?:do|be)$", r"What was \1's former job"),
+        (r"^what (?:job )?did (.+) used? to (?:do|be)$", r"What was \1's former job"),
         (r"^besides \w+, |,? (?:apart from|besides|other than|including) (?:the )?\w+(?: \w+)?$", ""),
         (r"^where (did|does|do) (.+) go to (?:school|college|university|uni)$", r"Which school \1 \2 attend"),
+        (r" before (?:joining|coming|starting|moving)(?: to)?(?: us| here| the \w+)?$", " before"),
+        (r"^who used to be (an? .+)", r"Who was formerly \1"),
+        (
+            r"^where did (.+) (?:do|get) \w+ (?:degree|master['’]?s|mba|phd|doctorate)$",
+            r"Where did \1 study",
+        ),
         (r"\blikes? (?:best|most|the most|the best)\b", "prefer"),
     )
 ]

@@ -20,7 +20,7 @@ _AGE = re.compile(r"(\d{1,3})(?:[ -]years?[ -]old)?")
 
 def equation(found: Clause) -> tuple[Word, Word] | None:
     """The two noun phrases that a clause calls the same. "My wife's name is Anika" equates wife and Anika."""
-    is_naming = found.passive and found.verb.lemma in words("naming")
+    is_naming = found.passive and found.verb.lemma in {*words("naming"), "elect", "appoint"}
     other = found.complement or (found.object if is_naming or found.verb.lemma == "become" else None)
     if not (found.subject and other and (is_naming or found.verb.lemma in ("be", "become", "remain"))):
         return None
@@ -111,7 +111,9 @@ def _naming(subject: Word, name: Word, found: Clause, scene: Scene) -> Iterator[
     """My name is Alex. I'm Alex. We adopted a cat; she's called Pierogi."""
     if not scene.is_name(name) or Noun(name).indefinite or found.negated:
         return
-    by_name = found.passive or (found.subject is not None and found.subject.lemma == "name")
+    by_name = (found.passive and found.verb.lemma in words("naming")) or (
+        found.subject is not None and found.subject.lemma == "name"
+    )
     if subject.lower in ("i", "my") or (
         scene.meaning(subject) == [scene.speaker] and subject.lower not in FIRST_PERSON
     ):

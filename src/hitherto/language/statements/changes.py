@@ -101,6 +101,10 @@ def _handing_over(found: Clause, scene: Scene) -> Iterator[Succession]:
     new = scene.mention(after.get("to") or after.get("over to"))
     if found.action not in words("handing") or not new or new.type not in ("Person", "Organization", None):
         return
+    if found.action == "sell" and (
+        found.tense is Tense.PRESENT or not (found.object and scene.is_name(found.object))
+    ):
+        return  # to sell calves to someone is a trade, and no handover
     giver = found.subject if found.object and not found.passive else None
     if pivot := scene.mention(found.object if giver else found.subject):
         yield Succession(new, scene.mention(after.get("from") or giver), pivot, duty=True)

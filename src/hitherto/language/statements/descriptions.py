@@ -15,27 +15,6 @@ from hitherto.model.claims import Claim, Mention
 from hitherto.model.graph import Literal, Sole, Stance
 
 _OWNING = ("of", "for", "at", "on", "in", "with", "to")
-_HAVING = frozenset(
-    {
-        "have",
-        "get",
-        "own",
-        "adopt",
-        "hire",
-        "take",
-        "give",
-        "keep",
-        "add",
-        "sign",
-        "welcome",
-        "land",
-        "pick",
-        "buy",
-        "rescue",
-        "use",
-        "appoint",
-    }
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,17 +35,18 @@ class Description:
         return [*own, *deeper, *self.around]
 
 
-def in_passing(scene: Scene) -> Iterator[Claim]:
+def in_passing(scene: Scene, *, owned_only: bool) -> Iterator[Claim]:
     """My sister Maya; Ravi, the CTO of Zenith; a dog named Biscuit; CFO Devon Park."""
     for word in scene.sentence.words:
         pairs = [(word, other) for other in equated(word)]
         pairs += [(word, title) for title in filter(None, [Noun(word).title])]
         for one, other in pairs:
             name, noun = (one, other) if scene.is_name(one) and not Noun(one).indefinite else (other, one)
-            if scene.is_name(name):
+            if scene.is_name(name) and (Noun(noun).owner or not owned_only):
                 for thing in scene.meaning(name):
                     yield from described(Description(thing, Noun(noun), stated=False), scene)
-        yield from _affiliation(word, scene)
+        if not owned_only:
+            yield from _affiliation(word, scene)
 
 
 def described(description: Description, scene: Scene) -> Iterator[Claim]:
@@ -147,7 +127,7 @@ def _haver(noun: Word, scene: Scene) -> list[Mention]:
     while noun.dep == "conj" and noun.head:
         noun = noun.head
     verb = noun.head
-    if verb is None or noun.dep != "dobj" or verb.lemma not in _HAVING:
+    if verb is None or noun.dep != "dobj" or verb.lemma not in words("having"):
         return []
     return scene.subjects(clause(verb))
 

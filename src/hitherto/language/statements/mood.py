@@ -89,6 +89,10 @@ def is_asserted(verb: Word) -> bool:
         case "csubj" if verb.tag == "VBG":  # "Losing my job was hard"
             is_told = clause(head).tense in (Tense.PAST, Tense.PERFECT)
             return is_told and not verb.child(*SUBJECTS) and is_asserted(head)
+        case "relcl" if head.tag == "NNP" and any(
+            each.lower in ("who", "which", "whose") for each in verb.children
+        ):
+            return True  # "Ask Anouk, who's our accountant"
         case "relcl" | "acl" | "conj" | "appos" | "parataxis" | "dep":
             return (verb.tag != "VB" or any(each.tag != "TO" for each in found.auxiliaries)) and _is_real(
                 head

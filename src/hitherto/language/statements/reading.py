@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hitherto.language.grammar.clauses import Clause, Tense, clause
-from hitherto.language.grammar.nouns import Noun
+from hitherto.language.grammar.nouns import Noun, is_name
 from hitherto.language.phrases import Phrase
 from hitherto.language.statements import being, changes, contrast, mood
 from hitherto.language.statements.actions import actions
@@ -32,11 +32,9 @@ def assertions(scene: Scene) -> list[Assertion]:
         word for word in scene.sentence.words if word.is_verb and word.dep not in ("aux", "auxpass", "amod")
     ]
     asserted = [verb for verb in verbs if mood.is_asserted(verb)]
-    if verbs and not asserted:
-        return []
-    found: list[Assertion] = [
-        replace(claim, confidence=_CONFIDENCE) for claim in (*presupposed(scene), *in_passing(scene))
-    ]
+    # Even an order or a wish takes "my sister Maya" for granted.
+    granted = [*presupposed(scene), *in_passing(scene, owned_only=bool(verbs and not asserted))]
+    found: list[Assertion] = [replace(claim, confidence=_CONFIDENCE) for claim in granted]
     for verb in asserted:
         found += _of_clause(clause(verb), scene)
     return _distinct([*found, *contrast.denials(rejected, found, scene)])
@@ -163,15 +161,22 @@ def _roles(found: Clause, scene: Scene) -> Iterator[Claim]:
     """We hired Jun as head of growth. Yara serves as treasurer of the Rowing Club."""
     role = found.noun_after("as")
     kinds = scene.lexicon.kinds(role.lower) if role else frozenset()
-    if role is None or "person" not in kinds or "kin" in kinds or found.verb.lemma == "replace":
+    if role is None or "person" not in kinds or "kin" in kinds:
         return
     holder = (
         found.object
         if found.verb.lemma in ("hire", "appoint", "name", "elect") and found.object
         else found.subject
     )
+    around = tuple(
+        (each, word)
+        for each, word in found.prepositions
+        if each in ("at", "on", "for") and word.index > role.index and is_name(word)
+    )
+    has_left = found.action in words("departing")
     for someone in scene.mentions(holder):
-        yield from described(Description(someone, Noun(role), stated=True), scene)
+        for claim in described(Description(someone, Noun(role), stated=True, around=around), scene):
+            yield replace(claim, stance=Stance.ENDED) if has_left else claim
 
 
 def _pastime(found: Clause, scene: Scene) -> Iterator[Claim]:
@@ -181,7 +186,7 @@ def _pastime(found: Clause, scene: Scene) -> Iterator[Claim]:
         return
     thing = scene.mention(doing.child("dobj"))
     if not thing and (
-        doing.child("dobj") or doing.lemma in words("light_verbs") | words("needing_an_object")
+        doing.child("dobj") or doing.lemma in words("light_verbs") | words("needing_an_object") | {"play"}
     ):
         return
     pastime = Mention(f"{doing.lower} {thing.name}" if thing else doing.lower, common=True)

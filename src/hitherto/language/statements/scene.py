@@ -20,6 +20,7 @@ from hitherto.language.grammar.nouns import (
     is_vague,
     listed,
 )
+from hitherto.language.lemmas import is_english
 from hitherto.language.lexicon import Lexicon, Relation, Sense
 from hitherto.language.phrases import Phrase
 from hitherto.language.statements.pronouns import PRONOUNS, Antecedent, Discourse
@@ -29,7 +30,7 @@ from hitherto.model.claims import Mention, Role
 from hitherto.model.graph import Entity, Literal
 
 End = Mention | Literal
-_OF_THINGS = ("FOUNDED", "OWNS", "LEADS", "MEMBER_OF", "MAINTAINS")
+_OF_THINGS = ("FOUNDED", "OWNS", "LEADS", "MEMBER_OF", "MAINTAINS", "STUDIED_AT")
 _POINTING = frozenset({"this", "that", "these", "those", "every", "each", "all", "what", "which", "such"})
 
 
@@ -99,21 +100,13 @@ class Scene:
         return [mention] if (mention := self._common(Noun(word))) else []
 
     def is_name(self, word: Word) -> bool:
-        """As `nouns.is_name`, but "my GP" and "our CFO" are roles, for all their capitals."""
-        is_role = "person" in self.lexicon.kinds(word.lower) and (
-            word.child("poss", "det") or word.text.isupper()
-        )
-        verb = word.head
-        other = word.child("appos") or (verb.child("attr") if verb and word.dep == "nsubj" else None)
-        # "The POS is Lightspeed", "our DBA Henrietta"
-        is_defined = (
-            word.text.isupper()
-            and other
-            and is_name(other)
-            and not other.child("det", "poss")
-            and (word.child("poss", "det") or other.dep == "attr")
-        )
-        return is_name(word) and not (is_role or is_defined)
+        """As `nouns.is_name`, but "my GP" and "our Treasurer" are roles, for all their capitals."""
+        is_someones = bool(word.child("poss", "det"))
+        if "person" in self.lexicon.kinds(word.lower) and (is_someones or word.text.isupper()):
+            return False
+        if word.child("poss") and self.lexicon.senses(Phrase(word.lower, noun=True)):
+            return False  # "Tidemark's HQ"
+        return is_name(word) and not _is_defined(word)
 
     def names_for(self, word: Word) -> list[Word]:
         if self.is_name(word):
@@ -293,3 +286,13 @@ def _as_written(noun: Noun) -> str:
 def _up_to(word: Word, top: Word) -> list[Word]:
     chain = [word, *word.ancestors()]
     return chain[: chain.index(top)]
+
+
+def _is_defined(word: Word) -> bool:
+    """The POS is Lightspeed. Our Commodore is Geoffrey. Our DBA Henrietta looks after it."""
+    other = word.child("appos") or (word.head.child("attr") if word.head and word.dep == "nsubj" else None)
+    if other is None or not is_name(other) or other.child("det", "poss"):
+        return False
+    if word.text.isupper():
+        return bool(word.child("poss", "det")) or other.dep == "attr"
+    return bool(word.child("poss")) and is_english(word.lower)

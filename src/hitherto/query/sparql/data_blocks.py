@@ -36,8 +36,8 @@ def within_reach(update: str) -> list[ox.Quad] | None:
 def as_spelt(added: Sequence[ox.Quad], update: str) -> Iterator[ox.Quad]:
     """The added quads, each in every spelling that INSERT DATA gave it.
 
-    The engine stores values, so it makes 0.9 of 0.90 and an xsd:integer of an xsd:int. A block of data is also
-    TriG, or very nearly, and the TriG parser changes nothing.
+    The engine stores values, so it makes 0.9 of 0.90 and an xsd:integer of an xsd:int. A block of data is
+    also TriG, or very nearly, and the TriG parser changes nothing.
     """
     spellings: defaultdict[object, dict[terms.Term, None]] = defaultdict(dict)
     with suppress(SyntaxError):  # The engine's spelling has the same value, so it will do.

@@ -8,6 +8,7 @@ from hitherto.language import names
 from hitherto.language.likeness import mentions
 from hitherto.language.questions.query import ME, Thing
 from hitherto.language.roots import shares_a_root
+from hitherto.language.words import words
 from hitherto.model.graph import SELF, Entity
 from hitherto.recall.answering.ground import Found, Ground
 
@@ -19,15 +20,36 @@ def named(thing: Thing, ground: Ground) -> list[Found]:
     if len(found) > 1 and not directory.called(thing.name):
         found = [entity for entity in found if entity.type in ("Person", "Organization")]
         found = found if len(found) == 1 else []
-    words = thing.name.split()
+    own = thing.name.split()
     if (
         not found
-        and len(words) > 1
-        and ground.lexicon.kinds(words[-1])
+        and len(own) > 1
+        and ground.lexicon.kinds(own[-1])
         and not directory.shortened_to(thing.name)
     ):
-        found = directory.called(" ".join(words[:-1]))  # "the Atlas Project" for Atlas
-    return [Found(entity) for entity in found]
+        found = directory.called(" ".join(own[:-1]))  # "the Atlas Project" for Atlas
+    return [Found(entity) for entity in found or _with_a_noun(thing.name, ground)]
+
+
+def _with_a_noun(name: str, ground: Ground) -> list[Entity]:
+    """ "Pigeon" for the one thing known as "the Pigeon service"."""
+    own = names.words(name)
+    found = [
+        entity
+        for entity in ground.directory.sharing_a_word(own[:1])
+        if names.words(entity.name)[:-1] == own
+        and ground.lexicon.kinds(entity.name.split()[-1]) & {"thing", "organization"}
+    ]
+    return found if len(found) == 1 else []
+
+
+def ourselves(thing: Thing, ground: Ground) -> list[Found]:
+    """Someone may say "we" at one time and "the firm" at another."""
+    if thing == ME:
+        called = [entity for noun in sorted(words("our_own")) for entity in ground.directory.called(noun)]
+        return [Found(entity) for entity in called if entity.common and entity.name in words("our_own")]
+    is_ours = thing.name in words("our_own") and not thing.conditions and thing.owner in (None, ME)
+    return [Found(entity) for entity in ground.directory.find("I")] if is_ours else []
 
 
 def owned(thing: Thing, owners: Sequence[Found], ground: Ground) -> list[Found]:

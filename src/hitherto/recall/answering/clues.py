@@ -16,6 +16,7 @@ from hitherto.language.likeness import likeness, mentions
 from hitherto.language.paraphrase import PLAUSIBLE
 from hitherto.language.phrases import PREPOSITIONS, spaced
 from hitherto.language.questions.query import ME, Condition, Party, Thing
+from hitherto.language.roots import AGENT_ENDINGS
 from hitherto.language.words import words
 from hitherto.model.graph import SELF, Entity
 from hitherto.recall.answering import sorts
@@ -198,7 +199,8 @@ class Clues:
         ):
             return _TOLD
         if asked.is_noun:  # whoever does the makeup is the makeup artist
-            return _VAGUE if on_topic and asked.rest and self._only_sees_to_it(lead) else 0
+            is_a_doer = "person" in ground.lexicon.kinds(asked.head) or asked.head.endswith(AGENT_ENDINGS)
+            return _VAGUE if on_topic and is_a_doer and asked.rest and self._only_sees_to_it(lead) else 0
         if on_topic and (is_light or self._only_sees_to_it(lead)):
             return _VAGUE
         if (

@@ -111,7 +111,9 @@ class _Doubt:
         text = message.text or ""
         is_named = not self._subjects or any(_names(text, each.name) for each in self._subjects)
         has_topic = any(mentions(text, word) for word in self._topic)
-        is_the_topic = any(each.common for each in self._subjects)
+        is_the_topic = any(each.common for each in self._subjects) and all(
+            mentions(text, word) for each in self._subjects for word in names.words(each.name)
+        )
         return is_named and (has_topic or is_the_topic)
 
     def _names_both(self, message: Node) -> bool:
@@ -138,8 +140,9 @@ class _Doubt:
 
 
 def _names(text: str, name: str) -> bool:
-    own = names.words(name)
-    return bool(own) and any(names.occurrences(word, text) for word in (own[0], own[-1]))
+    """By its first or its last word, unless that is only the "team" of "Search team"."""
+    own = [word for word in name.split() if name.islower() or not word.islower()]
+    return any(names.occurrences(word, text) for word in own[:1] + own[-1:])
 
 
 def _tells_of_change(message: Node) -> bool:

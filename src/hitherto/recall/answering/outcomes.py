@@ -42,8 +42,15 @@ def outcome(query: Query, search: Search) -> Outcome | None:
 def _is_asked(found: Found, query: Query) -> bool:
     """The question's own words are no answer to it."""
     is_common = isinstance(found.end, Entity) and found.end.common
-    return found.name == query.thing.name or (
-        is_common and set(names.words(found.name)) <= set(names.words(query.words))
+    is_given = any(
+        party.thing.proper and party.thing.name == found.name
+        for each in query.thing.conditions
+        for party in each.parties
+    )
+    return (
+        is_given
+        or found.name == query.thing.name
+        or (is_common and set(names.words(found.name)) <= set(names.words(query.words)))
     )
 
 
