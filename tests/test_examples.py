@@ -22,7 +22,7 @@ def test_the_three_memories_example_draws_on_each_and_audits_its_decision(capsys
     out = printed("three_memories.py", capsys)
 
     assert "- Going forward, mention the fees" in out
-    assert "Recent turns:" in out and "Like tasks:" in out
+    assert "] Recommend Massachusetts 2035" in out and "Like tasks:" in out
     assert "Changed: Sarah Chen --LIVES_IN--> Boston is closed. Now: Sarah Chen --LIVES_IN--> Denver" in out
 
 

@@ -102,6 +102,7 @@ def test_a_failure_stands_for_a_minute(copied_model, monkeypatch):
 
 @pytest.mark.skipif(bool(os.environ.get("HF_HUB_OFFLINE")), reason="downloads a file")
 def test_two_processes_can_finish_a_download_that_was_cut_off(copied_model):
+    whole = sorted(copied_model.iterdir())
     (copied_model / "tokenizer.json").unlink()
 
     with ThreadPoolExecutor(2) as pool:
@@ -109,4 +110,4 @@ def test_two_processes_can_finish_a_download_that_was_cut_off(copied_model):
 
     assert [(run.returncode, run.stdout) for run in runs] == [(0, ""), (0, "")]
     assert any("Downloading" in run.stderr for run in runs)
-    assert sorted(path.name for path in copied_model.iterdir()) == ["onnx", "tokenizer.json"]
+    assert sorted(copied_model.iterdir()) == whole
