@@ -112,14 +112,10 @@ class Absorber:
         objects = directory.with_duplicates([triple.object]) if isinstance(triple.object, str) else []
         ends: Sequence[str | Literal] = objects or [triple.object]
         alike = [Triple(subject, triple.relation, end) for subject in subjects for end in ends]
+        beside = facts.contending(sole, alike, self._message.at) if sole and alike else []
         if self._lexicon.relation(triple.relation).symmetric:
             alike += [Triple(end, triple.relation, subject) for subject in subjects for end in objects]
-        same = facts.get({source.fact for source in self._graph.sources.about(alike) if source.fact})
-        beside = []
-        if sole is Sole.OBJECT:
-            beside = facts.leaving(subjects, [triple.relation])
-        elif sole is Sole.SUBJECT:
-            beside = facts.reaching(objects, [triple.relation])
+        same = facts.get(self._graph.sources.facts_of(alike))
         rivals = [fact for fact in beside if fact.triple not in alike and fact.id not in self.revised.stated]
         return self._open(same), self._open(rivals)
 

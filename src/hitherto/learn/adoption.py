@@ -20,7 +20,7 @@ def adopt(graph: Graph, source: Source) -> list[Fact]:
                 _close(graph, mark, source.said_at)  # A node that was deleted is spoken of again.
     closed = []
     for triple, facts in _at_stake(graph, source).items():
-        learned = {each.fact for each in graph.sources.about([triple])}
+        learned = graph.sources.facts_of([triple])
         exact = [fact for fact in facts if fact.id not in learned]
         if len(exact) == len(facts):
             graph.sources.add(_source_for(exact.pop(0), source))
@@ -33,10 +33,8 @@ def adopt(graph: Graph, source: Source) -> list[Fact]:
 def _at_stake(graph: Graph, source: Source) -> dict[Triple, list[Fact]]:
     """The open facts that the statement repeats, ends or displaces."""
     triple = source.triple
-    if source.sole is Sole.OBJECT:
-        facts = graph.facts.leaving([triple.subject], [triple.relation])
-    elif source.sole is Sole.SUBJECT and isinstance(triple.object, str):
-        facts = graph.facts.reaching([triple.object], [triple.relation])
+    if source.sole is Sole.OBJECT or (source.sole is Sole.SUBJECT and isinstance(triple.object, str)):
+        facts = graph.facts.contending(source.sole, [triple], source.start)
     else:
         facts = graph.facts.stating(triple)
     by_triple = defaultdict(list)

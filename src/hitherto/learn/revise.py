@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from hitherto.learn.adoption import adopt
-from hitherto.learn.timeline import Run, timeline
-from hitherto.model.graph import Fact, Sole, Source, Stance, Triple, new_id
+from hitherto.learn.timeline import Run, dawn, timeline
+from hitherto.model.graph import Fact, Source, Stance, Triple, new_id
 from hitherto.store.graph import Graph
 
 
@@ -52,14 +52,7 @@ def _touched_by(source: Source, graph: Graph) -> list[Triple]:
         return _competitors(graph, triple)
     if source.stance is not Stance.HOLDS or source.sole is None:
         return []
-    if source.sole is Sole.OBJECT:
-        facts = graph.facts.leaving([triple.subject], [triple.relation])
-    else:
-        facts = (
-            graph.facts.reaching([triple.object], [triple.relation]) if isinstance(triple.object, str) else []
-        )
-    # A past that is known only by its end may move too, when an earlier rival arrives.
-    live = (fact.triple for fact in facts if not fact.ended_by(source.start) or fact.valid_from is None)
+    live = (fact.triple for fact in graph.facts.contending(source.sole, [triple], source.start))
     return [each for each in dict.fromkeys(live) if each != triple]
 
 
@@ -75,7 +68,7 @@ def _lay_out(graph: Graph, triple: Triple, revised: Revised) -> list[tuple[Fact,
     own = graph.sources.about([triple])
     believed = {fact.id: fact for fact in graph.facts.get({source.fact for source in own if source.fact})}
     laid_out: dict[str, tuple[Fact, Run]] = {}
-    for run in timeline(triple, own, graph.sources.rivals(triple)):
+    for run in timeline(triple, own, graph.sources.rivals(triple, dawn(own))):
         id = next((each.fact for each in run.sources if each.fact and each.fact not in laid_out), None)
         fact = _fact(id or new_id(), triple, run)
         laid_out[fact.id] = _commit(graph, fact, believed.get(fact.id), revised), run

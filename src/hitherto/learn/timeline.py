@@ -42,6 +42,13 @@ def timeline(triple: Triple, own: Sequence[Source], rivals: Sequence[Source]) ->
     return runs
 
 
+def dawn(own: Sequence[Source]) -> datetime | None:
+    """No rival that began before this bears on the timeline. An ending may look back without limit."""
+    if any(source.stance is Stance.ENDED for source in own):
+        return None
+    return min((source.start for source in own), default=None)
+
+
 def _displaces(rival: Source, triple: Triple) -> bool:
     if rival.stance is not Stance.HOLDS:
         return False

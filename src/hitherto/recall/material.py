@@ -130,14 +130,13 @@ def _facts(graph: Graph, ends: Sequence[str], recalled: Recalled | None, project
     sources = sorted(graph.sources.within(ranks), key=lambda source: ranks[source.message or ""])
     told = {fact.id: fact for fact in graph.facts.get({source.fact for source in sources if source.fact})}
     merged = directory.with_duplicates(ends)
-    around = _latest_first(graph.facts.leaving(merged) + graph.facts.reaching(merged))
+    moment, most = now(), _MOST_SIFTED if project else _MOST_FACTS
+    around = _latest_first(graph.facts.foremost(merged, moment, most))
     if project and not recalled:  # Or the day's work would crowd out who the user is.
-        around.sort(key=lambda fact: fact.triple.relation not in PERSONAL)
+        around = _latest_first(graph.facts.foremost(merged, moment, most, PERSONAL)) + around
 
-    moment = now()
     facts = [*(told[source.fact] for source in sources if source.fact in told), *around]
-    current = list({fact.id: fact for fact in facts if not fact.ended_by(moment)}.values())
-    current = current[: _MOST_SIFTED if project else _MOST_FACTS]
+    current = list({fact.id: fact for fact in facts if not fact.ended_by(moment)}.values())[:most]
     weighed = [*graph.facts.get({each.id for each in proving}), *current]
     stated = graph.sources.about(fact.triple for fact in weighed)
     hidden = project.out_of_sight(graph, weighed, stated) if project else set()

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
-from hitherto.model.graph import BOOKKEEPING, CONFIDENCE, SAME_AS, Fact, Triple
+from hitherto.model.graph import BOOKKEEPING, CONFIDENCE, SAME_AS, Fact, Sole, Triple
 from hitherto.store import rows
 from hitherto.store.transaction import Table, marks
 
@@ -47,6 +47,21 @@ class Facts(Table):
         """As `leaving`, for the facts with one of `nodes` as object."""
         return self._select(_TO_NODES, nodes, relations, known_at)
 
+    def foremost(
+        self, nodes: Collection[str], moment: datetime, limit: int, relations: Collection[str] | None = None
+    ) -> list[Fact]:
+        """On each side of the nodes, the surest and then latest facts that have not ended by `moment`."""
+        among, listed = _among(relations)
+        current = f"{among} AND retracted_at IS NULL AND (valid_until IS NULL OR valid_until > ?)"
+        first = "ORDER BY confidence DESC, recorded_at DESC, seq LIMIT ?"
+        return [
+            rows.fact(row)
+            for side in (_FROM_NODES, _TO_NODES)
+            for row in self._sql.run_in(
+                f"{_SELECT} AND {side} AND {current} {first}", nodes, *listed, rows.micros(moment), limit
+            )
+        ]
+
     def values_of(self, nodes: Collection[str]) -> list[Fact]:
         """The nodes' believed facts with a literal object, bookkeeping included."""
         sql = f"{_SELECT} AND {_FROM_NODES} AND datatype IS NOT NULL AND retracted_at IS NULL ORDER BY seq"
@@ -68,6 +83,17 @@ class Facts(Table):
             sql += " AND datatype IS NULL"  # So that an index finds the edge, however many its ends have.
         found = map(rows.fact, self._sql.run(f"{sql} ORDER BY seq", triple.subject, triple.relation, target))
         return [fact for fact in found if fact.triple == triple]
+
+    def contending(self, sole: Sole, triples: Collection[Triple], since: datetime) -> list[Fact]:
+        """The believed facts in the place that one relation's triples claim, but for those over by then."""
+        ends = (each.subject if sole is Sole.OBJECT else each.object for each in triples)
+        nodes = [end for end in dict.fromkeys(ends) if isinstance(end, str)]
+        # A past that is known only by its end may move too, when an earlier rival arrives.
+        live = "retracted_at IS NULL AND (valid_until IS NULL OR valid_until > ? OR valid_from IS NULL)"
+        side = _FROM_NODES if sole is Sole.OBJECT else _TO_NODES
+        sql = f"{_SELECT} AND {side} AND relation = ? AND {live} ORDER BY seq"
+        relation = next(iter(triples)).relation
+        return list(map(rows.fact, self._sql.run_in(sql, nodes, relation, rows.micros(since))))
 
     def relations(self, nodes: Collection[str], *, outgoing: bool) -> set[str]:
         """Every relation that the nodes have ever had on that side. It reads an index alone."""
@@ -104,10 +130,14 @@ class Facts(Table):
         if relations is not None and not relations:
             return []
         believed, parameters = _believed(known_at)
-        listed = BOOKKEEPING if relations is None else relations
-        among = f"relation {'NOT IN' if relations is None else 'IN'} ({marks(listed)})"
+        among, listed = _among(relations)
         sql = f"{_SELECT} AND {where} AND {among} AND {believed} ORDER BY seq"
         return [rows.fact(row) for row in self._sql.run_in(sql, ids, *listed, *parameters)]
+
+
+def _among(relations: Collection[str] | None) -> tuple[str, Collection[str]]:
+    listed = BOOKKEEPING if relations is None else relations
+    return f"relation {'NOT IN' if relations is None else 'IN'} ({marks(listed)})", listed
 
 
 def _believed(known_at: datetime | None) -> tuple[str, tuple[int, ...]]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
+from datetime import datetime
 
 from hitherto.model.graph import Source, Triple
 from hitherto.store import rows
 from hitherto.store.transaction import Table
 
 _SELECT = f"SELECT {rows.SOURCE} FROM sources WHERE user_id = ?"
+_EVER = -(2**62)
 
 
 class Sources(Table):
@@ -30,20 +32,26 @@ class Sources(Table):
         digests = {triple.digest for triple in triples}
         return [rows.source(row) for row in self._sql.run_in(f"{_SELECT} AND triple IN ({{}})", digests)]
 
+    def facts_of(self, triples: Iterable[Triple]) -> set[str]:
+        """The ids of the facts that rest on what was said of these triples."""
+        sql = "SELECT DISTINCT fact FROM sources WHERE user_id = ? AND triple IN ({}) AND fact IS NOT NULL"
+        return {fact for (fact,) in self._sql.run_in(sql, {triple.digest for triple in triples})}
+
     def within(self, messages: Collection[str]) -> list[Source]:
         return [rows.source(row) for row in self._sql.run_in(f"{_SELECT} AND message IN ({{}})", messages)]
 
-    def rivals(self, triple: Triple) -> list[Source]:
-        """All that was said of the other triples which have been called the only one in this one's place."""
-        select = "SELECT triple FROM sources WHERE user_id = ?"
-        found = self._sql.run(
-            f"{select} AND subject = ? AND relation = ? AND sole = 'object'", triple.subject, triple.relation
+    def rivals(self, triple: Triple, since: datetime | None = None) -> list[Source]:
+        """All that was said of the other triples which have been called the only one in this one's place.
+
+        With `since`, only of those that were called so from that time or a later one.
+        """
+        select = (
+            "SELECT triple FROM sources WHERE user_id = ? AND relation = ?"
+            " AND coalesce(valid_from, said_at) >= ?"
         )
+        place = triple.relation, rows.micros(since) if since else _EVER
+        found = self._sql.run(f"{select} AND subject = ? AND sole = 'object'", *place, triple.subject)
         if isinstance(triple.object, str):
-            found += self._sql.run(
-                f"{select} AND object = ? AND relation = ? AND sole = 'subject'",
-                triple.object,
-                triple.relation,
-            )
+            found += self._sql.run(f"{select} AND object = ? AND sole = 'subject'", *place, triple.object)
         digests = {digest for (digest,) in found} - {triple.digest}
         return [rows.source(row) for row in self._sql.run_in(f"{_SELECT} AND triple IN ({{}})", digests)]
