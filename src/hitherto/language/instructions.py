@@ -154,4 +154,5 @@ def cue(name: str) -> re.Pattern[str]:
 @cache
 def wording() -> dict[str, Any]:
     text = files("hitherto.language").joinpath("data/instructions.yaml").read_text("utf-8")
-    return dict(yaml.load(text, yaml.BaseLoader))  # which reads "off" as a word
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # either reads "off" as a word
+    return dict(yaml.load(text, loader))

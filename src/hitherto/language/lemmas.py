@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gzip
+import re
 from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -15,6 +16,7 @@ _SHORT_VERBS = {
 _SHORT_MODALS = {"ca": "can", "wo": "will", "sha": "shall", "ll": "will", "d": "would"}
 _CLASSES = {"VB": "verb", "NN": "noun", "JJ": "adj", "RB": "adv"}
 _INFLECTED = {"VBD", "VBG", "VBN", "VBZ", "NNS", "JJR", "JJS", "RBR", "RBS"}
+_AUXILIARIES = {"be", "can", "dare", "may", "must", "ought", "shall", "will"}
 _BASE_VERBS = {"VB", "VBP"}
 
 
@@ -32,6 +34,18 @@ def lemma(word: str, tag: str) -> str:
     if prefix and last:
         return prefix + hyphen + lemma(last, tag)
     return _guessed(lower, _CLASSES[tag[:2]]) if tag in _INFLECTED else lower
+
+
+@lru_cache(1024)
+def in_the_past(verb: str, tag: str) -> str | None:
+    """The verb's past tense, for VBD, or its participle, for VBN."""
+    if preferred := _cells("infl_overrides.csv", f"{verb},{tag},"):
+        return preferred[0]
+    if verb not in _AUXILIARIES and (forms := _cells("infl_lu.csv.gz", f"{verb},verb,")) and forms[0]:
+        return (forms[tag == "VBN"] or forms[0]).split("/")[0].lower()
+    from lemminflect import getInflection
+
+    return next(iter(getInflection(verb, tag)), None)
 
 
 def is_english(word: str) -> bool:
@@ -68,14 +82,25 @@ def _listed(word: str, word_class: str) -> list[str]:
     return table[place].removeprefix(key).decode().lower().split("/")
 
 
+def _cells(name: str, opening: str) -> list[str]:
+    """The rest of the row that opens so, in one of lemminflect's tables."""
+    row = re.search(b"\n" + re.escape(opening.encode("utf-8", "replace")) + b"(.*)", _resource(name))
+    return row[1].decode().strip().split(",") if row else []
+
+
 @cache
 def _table() -> list[bytes]:
     """lemminflect's rows, such as `saw,verb,see/saw`. Its own loader takes ten times as long."""
+    return sorted(_resource("lemma_lu.csv.gz").splitlines())
+
+
+@cache
+def _resource(name: str) -> bytes:
     package = find_spec("lemminflect")
     if package is None or package.origin is None:
         raise ModuleNotFoundError("No module named 'lemminflect'")
-    packed = Path(package.origin).parent / "resources" / "lemma_lu.csv.gz"
-    return sorted(gzip.decompress(packed.read_bytes()).splitlines())
+    stored = (Path(package.origin).parent / "resources" / name).read_bytes()
+    return gzip.decompress(stored) if name.endswith(".gz") else stored
 
 
 def _guessed(word: str, word_class: str) -> str:

@@ -26,6 +26,7 @@ _EMPTY = (
 _WORD = re.compile(r"[^\W_]+")
 _CLITICS = ("s", "m", "d", "re", "ve", "ll")
 _CLITIC = re.compile(rf"n['’]t\b|['’](?:{'|'.join(_CLITICS)})\b")
+_GENERAL = re.compile(r"ing (?:(?!that|which|wh)\w+ ){0,5}(?:is|can|must) ")
 _ADDRESS = re.compile(
     r"(?:(?i:^(?:hey|hi|hello|thanks|thank you|wow|congrats|bye),? )|, )[A-Z][a-z]+(?=[,.!?]|$)"
 )
@@ -94,6 +95,8 @@ def _may_lack_its_subject(clause: str) -> bool:
     for word in _WORD.findall(clause):
         if word in words("plain"):
             return False
+        if word.endswith("ing") and _GENERAL.search(clause):
+            return False  # "making music is fun"
         if _is_inflected_verb(word):
             return lemma(word, "VBD") not in ("sound", "look", "seem")
         if word in ("do", "have"):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from hitherto.language.grammar.clauses import Clause
 from hitherto.language.grammar.nouns import Noun, is_calendar, is_name, is_time, listed, prepositions
+from hitherto.language.lemmas import in_the_past
 from hitherto.language.statements.scene import Scene
 from hitherto.language.syntax import Word
 from hitherto.language.words import words
@@ -129,7 +130,4 @@ def _on_days(found: Clause) -> list[tuple[str, Word]]:
 def inflected(verb: Word, tag: str) -> str:
     if verb.tag == tag or (verb.lower.endswith("ed") and verb.lower != verb.lemma):
         return verb.lower
-    from lemminflect import getInflection
-
-    form: str = next(iter(getInflection(verb.lemma, tag)), verb.lower)
-    return form
+    return in_the_past(verb.lemma, tag) or verb.lower
