@@ -57,8 +57,18 @@ def test_a_server_that_is_told_to_stop_finishes_its_write_and_answers(db, secret
     assert (memory.stats().memories, memory.stats().pending) == (60, 0)
 
 
-def test_a_port_that_is_taken_is_named(capsys):
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        (["ui", "--no-browser"], "--port"),
+        (["serve", "--http"], "--port"),
+        (["serve", "--http", "--host", "localhost"], "--host or --port"),
+    ],
+)
+def test_a_port_that_is_taken_is_named_with_the_options_that_could_help(capsys, command, options):
     with socket.create_server((LOOPBACK, 0)) as taken:
-        assert main(["serve", "--http", "--port", str(taken.getsockname()[1])]) == 1
+        port = taken.getsockname()[1]
+        assert main([*command, "--port", str(port)]) == 1
 
-    assert "Give another --host or --port" in capsys.readouterr().err
+    told = capsys.readouterr().err
+    assert f"port {port}: " in told and told.endswith(f"Give another {options}.\n")

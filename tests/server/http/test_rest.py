@@ -24,6 +24,12 @@ def test_a_call_without_arguments_needs_no_body(client):
     assert client.post("/v1/stats").json()["memories"] == 0
 
 
+def test_a_call_by_get_is_told_to_post(client):
+    reply = client.get("/v1/stats")
+
+    assert (reply.status_code, reply.json()["detail"]) == (405, "This route takes POST, not GET.")
+
+
 def test_null_leaves_an_argument_out_but_is_kept_inside_one(client):
     fact = {"subject": "Dana", "relation": "knows", "object": "Evan", "properties": {"since": None}}
     stored = client.call("remember", facts=[fact], role=None, speaker=None)
@@ -41,6 +47,7 @@ def test_null_leaves_an_argument_out_but_is_kept_inside_one(client):
         ("forget", {"everything": "false"}, 422, "`everything`"),
         ("remember_many", {"items": [{"text": "Fine."}, {"text": 3}]}, 422, "items[1]"),
         ("long_term/add_fact", {"subject": "Dana", "predicate": "knows", "obj": None}, 422, "no `object`"),
+        ("recal", {"query": "Who?"}, 404, "There is no such route. /docs lists them"),
         ("merge", {"duplicate": "Nobody", "into": "Dana"}, 404, "No entity is called 'Nobody'"),
     ],
 )

@@ -1,6 +1,7 @@
 """Every failure as a status and one line: {"detail": "…"}."""
 
 from collections.abc import Mapping
+from http import HTTPStatus
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
@@ -57,5 +58,14 @@ def explain_failures(app: FastAPI) -> None:
         return failure(422, f"`{place:.80}`: {cause}.")
 
     @app.exception_handler(HTTPException)
-    async def refused(_request: Request, error: HTTPException) -> JSONResponse:
-        return failure(error.status_code, error.detail, error.headers)
+    async def refused(request: Request, error: HTTPException) -> JSONResponse:
+        return failure(error.status_code, _cause(request, error), error.headers)
+
+
+def _cause(request: Request, error: HTTPException) -> str:
+    """The router's own refusals hold only the name of their status."""
+    if error.detail == HTTPStatus.NOT_FOUND.phrase:
+        return "There is no such route. /docs lists them, and /ui is the explorer."
+    if error.detail == HTTPStatus.METHOD_NOT_ALLOWED.phrase and error.headers:
+        return f"This route takes {error.headers['Allow']}, not {request.method}."
+    return error.detail

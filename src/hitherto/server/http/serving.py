@@ -34,8 +34,10 @@ def listen(settings: Settings) -> socket.socket:
     except (OSError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         cause = os.strerror(number) if number > 0 else "This machine has no such address"
+        # The usual address is always there, and `ui` has no option for another.
+        option = "--port" if settings.host == Settings().host else "--host or --port"
         raise InputError(
-            f"Can't listen on {settings.host}, port {settings.port}: {cause}. Give another --host or --port."
+            f"Can't listen on {settings.host}, port {settings.port}: {cause}. Give another {option}."
         ) from None
     # asyncio sets this only on sockets that it made. Without it, each reply waits for a delayed ACK.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
