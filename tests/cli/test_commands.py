@@ -193,3 +193,16 @@ def test_with_no_model_a_text_is_still_kept_and_found(spawn, tmp_path):
     assert b"catch up" in written.communicate()[0]
     assert written.returncode == 0
     assert b"under the fern" in spawn("recall", "spare key", env=offline).communicate()[0]
+
+
+@pytest.mark.parametrize(("first", "second"), [("Acme Corp.", "Acme"), ("Acme", "Acme Corp.")])
+def test_a_company_is_one_entity_with_or_without_its_suffix(run, first, second):
+    run("remember", f"Dana works at {first.rstrip('.')}.")
+    run("remember", f"Evan works at {second.rstrip('.')}. He lives in Linz.")
+
+    assert [each["name"] for each in run("entities", "--filter", "acme", "--json").json["entities"]] == [
+        first
+    ]
+    assert run("recall", "Where does Evan work?").out.splitlines()[0] == first
+    for name in (first, second):
+        assert run("recall", f"Who works at {name}?", "--json").json["answers"] == ["Dana", "Evan"]

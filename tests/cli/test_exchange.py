@@ -46,3 +46,19 @@ def test_export_and_import_copy_a_memory_to_another_user(run, team, tmp_path):
 
     assert json.loads(path.read_text(encoding="utf-8").splitlines()[0])["version"] == 1
     assert run("history", "--user", "copy", "--json").json == run("history", "--json").json
+
+
+def test_an_export_of_nothing_asks_whether_the_right_memory_was_named(team, run, tmp_path):
+    path = str(tmp_path / "backup.jsonl")
+
+    assert "check --db and --user" in run("export", path, "--user", "mistyped").out
+    assert "--user" not in run("export", path).out
+
+
+def test_a_fact_from_rdf_is_shown_by_its_names_alone(run, tmp_path):
+    (path := tmp_path / "team.ttl").write_text("@prefix : <http://example.org/> . :Ana :reportsTo :Bo .")
+    run("import", str(path))
+
+    out = run("recall", "Who does Ana report to?", "--show-path").out
+
+    assert out == "Bo\n\npath  Ana --REPORTS_TO--> Bo\n"

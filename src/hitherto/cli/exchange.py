@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from hitherto.cli.options import DEFAULT_USER, Db, Embedder, Extractor, Json, Ontology, User, opened, option
-from hitherto.cli.phrasing import line
+from hitherto.cli.phrasing import count, line
 from hitherto.cli.terminal import Cell, Table, inert, report
 from hitherto.model.exchange import Exported, Imported
 
@@ -92,9 +92,9 @@ def _imported(result: Imported) -> list[Table]:
     return [
         [
             [Cell("format", "dim"), Cell(", ".join(result.formats))],
-            *([Cell(name, "dim"), Cell(f"{count:,}")] for name, count in counts.items() if count),
+            *([Cell(name, "dim"), Cell(f"{total:,}")] for name, total in counts.items() if total),
         ],
-        [[Cell("left out", "dim"), Cell(f"{count:,}"), Cell(why)] for why, count in (+routine).items()],
+        [[Cell("left out", "dim"), Cell(f"{total:,}"), Cell(why)] for why, total in (+routine).items()],
         [
             [Cell("skipped", "yellow"), Cell(f"{each.where}: {each.why}")]
             for each in result.skipped
@@ -105,4 +105,7 @@ def _imported(result: Imported) -> list[Table]:
 
 
 def _exported(result: Exported) -> list[Table]:
-    return [line(f"Wrote {result.records:,} record{'s' * (result.records != 1)} to {result.path}.", "bold")]
+    return [
+        line(f"Wrote {count(result.records, 'record', 'records')} to {result.path}.", "bold"),
+        line("" if result.records else "If you expected some, check --db and --user.", "yellow"),
+    ]

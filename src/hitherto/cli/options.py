@@ -52,7 +52,7 @@ Extractor = Annotated[
 ]
 
 Since = Annotated[str | None, option("TIME", "Only what was said from this time on.")]
-Until = Annotated[str | None, option("TIME", "Only what was said before this time.")]
+Until = Annotated[str | None, option("TIME", "Only what was said up to this time.")]
 
 
 def opened(
