@@ -9,6 +9,7 @@ from uuid import uuid4
 
 from hitherto.agents.credentials import REDACTED, names_a_secret, redacted
 from hitherto.agents.transcript import Call, Message
+from hitherto.model.text import mended
 from hitherto.model.time import now
 
 _LONGEST_MESSAGE = 20_000
@@ -24,7 +25,6 @@ _INJECTED = re.compile(
     r".*?(?:</memory>|\Z)",
     re.DOTALL,
 )
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,7 +73,7 @@ def query(prompt: str) -> str:
 
 def cleaned(text: str, longest: int) -> str:
     """Without injected memories and secrets. A long text is cut last, so that no secret is cut in two."""
-    text = redacted(_INJECTED.sub("", _UNSTORABLE.sub("\ufffd", text))).strip()
+    text = redacted(_INJECTED.sub("", mended(text))).strip()
     return text if len(text) <= longest else f"{text[: longest // 2]} […] {text[-longest // 2 :]}"
 
 

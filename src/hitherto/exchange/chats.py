@@ -1,6 +1,5 @@
 """What the readers of JSON records, and of conversations among them, have in common."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -10,15 +9,13 @@ from hitherto.exchange.records import Memo, Record, Records, key
 from hitherto.exchange.times import read_time
 from hitherto.model.errors import InputError
 from hitherto.model.exchange import Skipped
+from hitherto.model.text import mended
 
 Json = Mapping[str, Any]
 
 NOT_SPEECH = "A tool call, a tool's output or a model's reasoning."
 BOOKKEEPING = "The program's own bookkeeping."
 NO_TEXT = "A message with no text."
-
-# Chat programs cut text in the middle of an emoji. Half of one can't be stored, and the rest should be.
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def each_object(file: File, read: Callable[[str, Json], Records]) -> Iterator[Record]:
@@ -56,11 +53,7 @@ class Chat:
         if not text.strip():
             return Skipped(where, NO_TEXT, routine=True)
         # The title stays out of the session's name, where `forget` could not reach a name in it.
-        title = {"title": _storable(self.title)} if self.title else {}
-        arguments = {"text": _storable(text), "role": role, "at": read_time(at), "learn": role == "user"}
+        title = {"title": mended(self.title)} if self.title else {}
+        arguments = {"text": mended(text), "role": role, "at": read_time(at), "learn": role == "user"}
         placed = {"session": f"{self.source}:{self.id}", "metadata": {"source": self.source, **title}}
         return Memo(where, key(self.source, id), arguments | placed)
-
-
-def _storable(text: str) -> str:
-    return _UNSTORABLE.sub("\ufffd", text)

@@ -1,7 +1,6 @@
 """Checks on single arguments. Each returns the value to use, or raises `InputError` naming the argument."""
 
 import json
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from numbers import Integral, Real
@@ -9,6 +8,7 @@ from typing import Any, TypeVar
 
 from hitherto.model.errors import InputError
 from hitherto.model.queries import Limits
+from hitherto.model.text import UNSTORABLE
 from hitherto.model.time import When, optional_moment
 
 T = TypeVar("T")
@@ -19,9 +19,6 @@ LONGEST_NAME = 1_000
 LONGEST_JSON = 1_000_000
 DEEPEST_JSON = 64
 
-# PostgreSQL can't hold NUL, and UTF-8 can't hold half of a surrogate pair.
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-
 
 def string(value: object, argument: str, longest: int) -> str:
     """A string that can be stored as it is. It may be blank."""
@@ -29,7 +26,7 @@ def string(value: object, argument: str, longest: int) -> str:
         raise wrong_type(value, argument, "a string")
     if len(value) > longest:
         raise InputError(f"`{argument}` has {len(value):,} characters, and the limit is {longest:,}.")
-    if found := _UNSTORABLE.search(value):
+    if found := UNSTORABLE.search(value):
         what = "a NUL character" if found[0] == "\0" else "a lone surrogate"
         raise InputError(
             f"`{argument}` holds {what} at position {found.start():,}. "

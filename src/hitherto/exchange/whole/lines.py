@@ -12,6 +12,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from hitherto.model.errors import InputError
 from hitherto.model.graph import Source
+from hitherto.model.text import UNSTORABLE
 from hitherto.store.whole import StoredFact, StoredNode
 
 VERSION = 1
@@ -93,7 +94,6 @@ TYPES: dict[str, type[Line]] = {
 _NAMES = {kind: name for name, kind in TYPES.items()}
 # JSON allows these in a string, but many programs take them for the end of a line.
 _BREAKS = re.compile("[\x85\u2028\u2029]")
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def dump(line: Line) -> str:
@@ -118,7 +118,7 @@ def load(given: Mapping[str, Any]) -> Line:
         first = error.errors()[0]
         raise InputError(f"`{'.'.join(map(str, first['loc']))}`: {first['msg']}.") from None
     for value in _values(line):
-        if isinstance(value, str) and _UNSTORABLE.search(value):
+        if isinstance(value, str) and UNSTORABLE.search(value):
             raise InputError("It holds a NUL character or a lone surrogate.")
         if isinstance(value, datetime) and value.tzinfo is None:
             raise InputError(f"The time {value.isoformat()} has no zone.")

@@ -1,12 +1,12 @@
 """The values that a query may hold: null, truth values, numbers, text, times, lists and maps."""
 
-import re
 from collections.abc import Mapping
 from datetime import date, time
 from numbers import Integral, Real
 from typing import Any
 
 from hitherto.model.errors import QueryError
+from hitherto.model.text import UNSTORABLE
 
 INTEGERS = range(-(2**63), 2**63)
 
@@ -14,7 +14,6 @@ _DEEPEST = 32
 _LONGEST_NAME = 1_000
 _LONGEST_VALUE = 1_000_000
 _DURATION = {"months", "days", "seconds"}
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def value_of(name: str, parameters: Mapping[str, Any]) -> Any:
@@ -30,7 +29,7 @@ def checked(value: object, what: str, depth: int = 0) -> Any:
     match value:
         case None | bool() | date() | time():
             return value
-        case str() if _UNSTORABLE.search(value):
+        case str() if UNSTORABLE.search(value):
             raise QueryError(f"{what} holds a NUL character or a lone surrogate, which can't be stored.")
         case str():
             return str.__str__(value)
