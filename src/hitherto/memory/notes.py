@@ -10,6 +10,7 @@ from typing import Any
 from hitherto.memory import checks
 from hitherto.model.errors import InputError
 from hitherto.model.graph import Literal
+from hitherto.model.literals import literal
 from hitherto.model.notes import GivenFact, Note
 from hitherto.model.sessions import DOCUMENT
 from hitherto.model.time import moment, optional_moment
@@ -105,18 +106,14 @@ def _object(value: object) -> str | Literal:
             return value
         case str():
             return checks.name(value, "object").strip()
-        case bool():
-            return Literal(str(value).lower(), "boolean")
-        case Integral():
-            return Literal(str(value), "integer")
-        case Decimal() if value.is_finite():
-            return Literal(f"{value:f}", "decimal")
-        case Real() if math.isfinite(value):
-            return Literal(repr(float(value)), "double")
         case datetime():
-            return Literal(moment(value, "object").isoformat().replace("+00:00", "Z"), "dateTime")
-        case date():
-            return Literal(value.isoformat(), "date")
+            return literal(moment(value, "object"))
+        case Integral() | date():
+            return literal(value)
+        case Decimal() if value.is_finite():
+            return literal(value)
+        case Real() if math.isfinite(value):
+            return literal(value)
         case list() | tuple():
             return Literal(checks.json_text(value, "object"), "list")
     raise InputError(

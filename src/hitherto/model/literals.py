@@ -10,6 +10,7 @@ from typing import Any
 
 from hitherto.model.errors import InputError
 from hitherto.model.graph import Literal
+from hitherto.model.time import iso
 
 JSON = "http://www.w3.org/1999/02/22-rdf-syntax-ns#JSON"
 
@@ -45,7 +46,7 @@ def literal(value: object) -> Literal:
             text = repr(float(value))
             return Literal(_NOT_FINITE.get(text, text), "double")
         case datetime():
-            return Literal(value.isoformat().replace("+00:00", "Z"), "dateTime")
+            return Literal(iso(value), "dateTime")
         case date():
             return Literal(value.isoformat(), "date")
         case time():

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, fields
 from datetime import date, datetime, time
 from typing import Any
 
+from hitherto.model.time import iso
+
 
 class Result:
     __slots__ = ()
@@ -25,7 +27,7 @@ def plain(value: object) -> object:
         case Result():
             return value.to_dict()
         case datetime():
-            return value.isoformat().replace("+00:00", "Z")
+            return iso(value)
         case date() | time():
             return value.isoformat()
         case float() if not math.isfinite(value):

@@ -28,6 +28,11 @@ def moment(value: When, argument: str) -> datetime:
         ) from None
 
 
+def iso(at: datetime) -> str:
+    """With Z for UTC."""
+    return at.isoformat().replace("+00:00", "Z")
+
+
 def optional_moment(value: When | None, argument: str) -> datetime | None:
     return None if value is None else moment(value, argument)
 

@@ -16,6 +16,7 @@ from hitherto.exchange.times import order_of, read_time
 from hitherto.model.errors import InputError
 from hitherto.model.exchange import Skipped
 from hitherto.model.graph import Literal
+from hitherto.model.time import iso
 from hitherto.store.graph import Graph
 
 _NAME = "csv"
@@ -196,7 +197,7 @@ def _row(believed: Believed) -> str:
 
 
 def _time(moment: datetime | None) -> str:
-    return moment.isoformat().replace("+00:00", "Z") if moment else ""
+    return iso(moment) if moment else ""
 
 
 def _is_table(file: File) -> bool:

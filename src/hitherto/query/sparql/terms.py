@@ -14,6 +14,7 @@ import pyoxigraph as ox
 
 from hitherto.model.graph import Literal
 from hitherto.model.literals import value_of
+from hitherto.model.time import iso
 from hitherto.query.sparql.vocabulary import HI, XSD
 
 Term = ox.NamedNode | ox.BlankNode | ox.Literal | ox.Triple
@@ -71,7 +72,7 @@ def subject_of(quad: ox.Quad) -> str:
 
 
 def moment(at: datetime) -> str:
-    return f'"{at.isoformat().replace("+00:00", "Z")}"^^<{XSD}dateTime>'
+    return f'"{iso(at)}"^^<{XSD}dateTime>'
 
 
 def string(text: str) -> str:
