@@ -132,9 +132,7 @@ class Absorber:
         return claim.stance is Stance.ENDED or said - start <= (timedelta(days=730) if same_day else _RECENT)
 
     def _is_dated(self, fact: Fact) -> bool:
-        return any(
-            each.valid_from for each in self._graph.sources.about([fact.triple]) if each.fact == fact.id
-        )
+        return any(each.valid_from for each in self._graph.sources.behind(fact))
 
     def _give_way(self, rival: Fact, triple: Triple, claim: Claim, start: datetime | None) -> None:
         if claim.corrects:

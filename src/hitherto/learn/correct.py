@@ -20,7 +20,7 @@ def correct(graph: Graph, id: str, value: str | None, *, changed: bool) -> None:
     if changed and not fact.holds_at(now):
         raise InputError("That fact doesn't hold now, so it can't end now. Nothing was changed.")
     triple = replace(fact.triple, object=_object(graph, writer, fact, value)) if value else None
-    sources = [source for source in graph.sources.about([fact.triple]) if source.fact == fact.id]
+    sources = graph.sources.behind(fact)
     if changed:
         writer.close_fact(fact)
     elif sources:

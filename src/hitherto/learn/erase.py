@@ -227,7 +227,7 @@ def _ended_by(source: Source, graph: Graph) -> list[Fact]:
 
 def _came_before(fact: Fact, source: Source, graph: Graph) -> bool:
     """Of statements that begin at one moment, each ends only those that were made before it."""
-    own = [each for each in graph.sources.about([fact.triple]) if each.fact == fact.id]
+    own = graph.sources.behind(fact)
     order = attrgetter("start", "said_at", "seq")
     return all(order(each) < order(source) for each in own if each.stance is Stance.HOLDS)
 

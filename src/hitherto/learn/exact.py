@@ -128,7 +128,7 @@ class ExactWriter:
     def set_fact_properties(self, fact: Fact, properties: Mapping[str, Any]) -> None:
         """Give a fact just these properties of its own. The earlier ones stay in what was believed."""
         details = to_json(properties) | _written_as(fact)
-        if not self._sources(fact):
+        if not self._graph.sources.behind(fact):
             self._follow(fact, replace(fact, properties=details))
         elif fact.properties.keys() <= details.keys() and not fact.negated:
             self._say(fact, Stance.HOLDS, properties=details)
@@ -144,7 +144,7 @@ class ExactWriter:
         if fact.ended_by(self._at):
             return
         end = max(self._at, fact.valid_from or self._at)
-        if not self._sources(fact):
+        if not self._graph.sources.behind(fact):
             self._follow(fact, replace(fact, valid_until=end))
         elif fact.negated:
             self._say(fact, Stance.DENIED, valid_from=fact.valid_from, valid_until=end)
@@ -194,12 +194,9 @@ class ExactWriter:
         self._graph.facts.retract(fact.id)
         self._graph.facts.add(successor)
 
-    def _sources(self, fact: Fact) -> list[Source]:
-        return [source for source in self._graph.sources.about([fact.triple]) if source.fact == fact.id]
-
     def _say(self, fact: Fact, stance: Stance, **rest: Any) -> None:
         """A learned fact is worked out from its sources, so only another source can change it for good."""
-        said_at = max(self._at, *(source.said_at for source in self._sources(fact)))
+        said_at = max(self._at, *(source.said_at for source in self._graph.sources.behind(fact)))
         source = Source(fact.triple, stance, said_at, self._origin, confidence=fact.confidence, **rest)
         state(self._graph, source, exact=True)
 

@@ -26,7 +26,7 @@ def feedback(graph: Graph, id: str, confidence: float) -> Feedback:
         facts = {source.fact for source in sources if source.fact}
     else:
         fact = _fact(graph, id)
-        sources, facts = [each for each in graph.sources.about([fact.triple]) if each.fact == id], {id}
+        sources, facts = graph.sources.behind(fact), {id}
         memories = list(dict.fromkeys(source.message for source in sources if source.message))
         if not sources and fact.confidence != confidence:
             graph.facts.retract(id)

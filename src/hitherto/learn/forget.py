@@ -105,7 +105,7 @@ def _rule(graph: Graph, rule: Node, message: Node) -> Forgotten:
 def _fact(graph: Graph, versions: list[Fact]) -> Forgotten:
     """A fact goes with the sentences that state it, or a search would bring it straight back."""
     fact = versions[-1]
-    sources = [source for source in graph.sources.about([fact.triple]) if source.fact == fact.id]
+    sources = graph.sources.behind(fact)
     eraser = Eraser(graph)
     eraser.keep_endings(sources)
     eraser.sources(sources)

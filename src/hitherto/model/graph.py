@@ -135,6 +135,13 @@ class Fact:
     def begun_by(self, moment: datetime) -> bool:
         return self.valid_from is None or self.valid_from <= moment
 
+    def believed_at(self, known_at: datetime | None) -> bool:
+        """Whether this version had been recorded and not yet retracted. None is the present."""
+        if known_at is None:
+            return self.retracted_at is None
+        recorded = self.recorded_at is not None and self.recorded_at <= known_at
+        return recorded and (self.retracted_at is None or self.retracted_at > known_at)
+
     def holds_at(self, moment: datetime) -> bool:
         return self.begun_by(moment) and not self.ended_by(moment)
 

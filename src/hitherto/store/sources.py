@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from datetime import datetime
 
-from hitherto.model.graph import Source, Triple
+from hitherto.model.graph import Fact, Source, Triple
 from hitherto.store import rows
 from hitherto.store.transaction import Table
 
@@ -31,6 +31,10 @@ class Sources(Table):
     def about(self, triples: Iterable[Triple]) -> list[Source]:
         digests = {triple.digest for triple in triples}
         return [rows.source(row) for row in self._sql.run_in(f"{_SELECT} AND triple IN ({{}})", digests)]
+
+    def behind(self, fact: Fact) -> list[Source]:
+        """Those that support, ended or withdrew a fact. One that was written exactly has none."""
+        return [source for source in self.about([fact.triple]) if source.fact == fact.id]
 
     def facts_of(self, triples: Iterable[Triple]) -> set[str]:
         """The ids of the facts that rest on what was said of these triples."""

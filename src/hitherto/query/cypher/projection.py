@@ -71,12 +71,7 @@ class Reader:
         return self._vertices(nodes, filter(self._counts, facts))
 
     def _counts(self, fact: Fact) -> bool:
-        if self._known_at is None:
-            believed = fact.retracted_at is None
-        else:
-            recorded = fact.recorded_at is not None and fact.recorded_at <= self._known_at
-            believed = recorded and (fact.retracted_at is None or fact.retracted_at > self._known_at)
-        return believed and (self._history or fact.holds_at(self._moment))
+        return fact.believed_at(self._known_at) and (self._history or fact.holds_at(self._moment))
 
     def _there_then(self, nodes: dict[str, Node], facts: Iterable[Fact]) -> dict[str, Node]:
         """An entity that was first spoken of later is there all the same if a fact about it held."""

@@ -74,7 +74,7 @@ class Describer:
         for page in _pages(ids):
             versions = self._graph.survey.versions(page)
             first_recorded = {fact.id: fact.recorded_at for fact in reversed(versions)}
-            believed = {fact.id: fact for fact in versions if self._believes(fact)}
+            believed = {fact.id: fact for fact in versions if fact.believed_at(self._view.known_at)}
             sources = self._sources(believed.values())
             self._load(end for fact in believed.values() for end in fact.triple.nodes)
             self._load(source.message for listed in sources.values() for source in listed if source.message)
@@ -181,13 +181,6 @@ class Describer:
         self._nodes |= self._graph.nodes.get(missing)
         for id in missing:
             self._terms[id] = _term(self._nodes[id]) if id in self._nodes else f"<{vocabulary.node_iri(id)}>"
-
-    def _believes(self, fact: Fact) -> bool:
-        if (known_at := self._view.known_at) is None:
-            return fact.retracted_at is None
-        return (fact.recorded_at or known_at) <= known_at and not (
-            fact.retracted_at and fact.retracted_at <= known_at
-        )
 
     def _in_view(self, said: datetime, recorded: datetime | None) -> bool:
         as_of, known_at = self._view.as_of, self._view.known_at
