@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from hitherto.language import names
+from hitherto.learn import indexing
 from hitherto.learn.naming import written
 from hitherto.model.graph import ALIAS, NAME, Fact, Literal
 from hitherto.recall.entities import Directory
@@ -36,7 +36,7 @@ def _fall_back(graph: Graph, entity: str, kept: Sequence[Fact]) -> None:
         graph.facts.add(replace(last, valid_until=None))
     graph.erasure.names([entity])
     for name in (_text(fact) for fact in kept if fact is last or fact.triple.relation == ALIAS):
-        graph.names.add(entity, names.key(name), set(names.words(name)))
+        indexing.add_name(graph, entity, name)
 
 
 def _is_in(name: Fact, texts: Sequence[str]) -> bool:

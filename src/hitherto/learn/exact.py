@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Any
 
 from hitherto.language import names
+from hitherto.learn import indexing
 from hitherto.learn.revise import state
 from hitherto.model.errors import InputError, NotFoundError
 from hitherto.model.graph import (
@@ -181,8 +182,7 @@ class ExactWriter:
     def _add(self, fact: Fact) -> Fact:
         triple = fact.triple
         if triple.relation in (NAME, ALIAS) and isinstance(triple.object, Literal):
-            name = triple.object.text
-            self._graph.names.add(triple.subject, names.key(name), set(names.words(name)))
+            indexing.add_name(self._graph, triple.subject, triple.object.text)
         return self._graph.facts.add(fact)
 
     def _unindex(self, triple: Triple) -> None:

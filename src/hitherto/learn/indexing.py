@@ -1,7 +1,8 @@
-"""Make a node's text searchable: by keyword at once, and by meaning when a model has run."""
+"""Make names and text searchable: by keyword at once, and text by meaning when a model has run."""
 
 import struct
 
+from hitherto.language import names
 from hitherto.language.capitals import capitalised_names
 from hitherto.language.cues import traits
 from hitherto.language.passages import passages
@@ -12,10 +13,14 @@ from hitherto.model.protocols import Embedder
 from hitherto.recall.embedding import STORED_AS, check_embedder, record_embedder, unit_vectors
 from hitherto.store.graph import Graph
 
-__all__ = ["Vectors", "attach", "check_embedder", "cut", "embed", "keywords", "unembedded"]
+__all__ = ["Vectors", "add_name", "attach", "check_embedder", "cut", "embed", "keywords", "unembedded"]
 
 Vectors = dict[int, bytes]
 """Vectors in their stored form, by passage."""
+
+
+def add_name(graph: Graph, entity: str, name: str) -> None:
+    graph.names.add(entity, names.key(name), set(names.words(name)))
 
 
 def cut(graph: Graph, node: Node) -> None:

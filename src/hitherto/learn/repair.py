@@ -43,7 +43,7 @@ def repair(graph: Graph, found: Flaws) -> None:
     graph.transaction.log("settings", SETTING)
     graph.consistency.drop_strays()
     for entity, name in _names(graph, found.entities):
-        graph.names.add(entity, names.key(name), set(names.words(name)))
+        indexing.add_name(graph, entity, name)
     for node in graph.nodes.get(found.texts).values():
         graph.passages.remove([node.id])
         indexing.cut(graph, node)

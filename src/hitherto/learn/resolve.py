@@ -9,6 +9,7 @@ from typing import Any
 
 from hitherto.language import given, names
 from hitherto.language.lexicon import Lexicon
+from hitherto.learn import indexing
 from hitherto.model.claims import Mention, Role
 from hitherto.model.graph import (
     ALIAS,
@@ -73,7 +74,7 @@ class Resolver:
             self._describe(id, ALIAS, name)
         else:
             self._rename(id, name, keep_alias=id != SELF)
-        self._index(id, name)
+        indexing.add_name(self._graph, id, name)
         if len(namesakes) == 1:
             self._redirect(namesakes[0].id, id)
 
@@ -190,7 +191,7 @@ class Resolver:
         self._describe(id, NAME, name, {"common": True} if mention.common else {})
         for label in filter(None, (ENTITY_LABEL, mention.type)):
             self._describe(id, LABEL, label)
-        self._index(id, name)
+        indexing.add_name(self._graph, id, name)
         self.added += 1
         return id
 
@@ -200,7 +201,7 @@ class Resolver:
             self._describe(entity.id, LABEL, mention.type)
         if not (mention.common or mention.id) and _is_better(mention.name, entity):
             self._rename(entity.id, mention.name, keep_alias=False)
-            self._index(entity.id, mention.name)
+            indexing.add_name(self._graph, entity.id, mention.name)
         return entity.id
 
     def _rename(self, id: str, name: str, *, keep_alias: bool) -> None:
@@ -227,9 +228,6 @@ class Resolver:
     ) -> None:
         triple = Triple(id, relation, Literal(text))
         self._graph.facts.add(Fact(new_id(), triple, self.origin, properties=properties or {}))
-
-    def _index(self, id: str, name: str) -> None:
-        self._graph.names.add(id, names.key(name), set(names.words(name)))
 
 
 def _is_better(name: str, entity: Entity) -> bool:

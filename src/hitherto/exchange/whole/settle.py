@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from hitherto.exchange.exact import ORIGIN
 from hitherto.exchange.tally import Tally
 from hitherto.language import names
-from hitherto.learn import rules
+from hitherto.learn import indexing, rules
 from hitherto.learn.erase import Eraser
 from hitherto.learn.exact import ExactWriter
 from hitherto.learn.remember import embed_later
@@ -34,7 +34,7 @@ def settle(graph: Graph, unsettled: Unsettled, tally: Tally) -> None:
     for entity in unsettled.named:
         graph.erasure.names([entity])
         for name in _names(graph, entity, NAME, ALIAS):
-            graph.names.add(entity, names.key(name), set(names.words(name)))
+            indexing.add_name(graph, entity, name)
     if unsettled.twins:
         eraser = Eraser(graph)
         eraser.memories(unsettled.twins)
