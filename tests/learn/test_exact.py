@@ -121,9 +121,9 @@ def test_a_closed_node_comes_back_when_it_is_spoken_of(memory, tell, writing, or
 
 
 def test_an_iri_names_one_node(writing):
-    with writing() as (writer, _):
+    with writing() as (writer, graph):
         node = writer.add_node(iri="urn:x")
-        assert writer.node_for("urn:x") == node
+        assert graph.nodes.with_iris(["urn:x"]) == {"urn:x": node}
         with pytest.raises(InputError, match="already has the IRI"):
             writer.add_node(iri="urn:x")
 

@@ -61,11 +61,9 @@ class ExactImport:
                 self._writer.add_label(id, label)
             return id
         self._counts["entities"] += 1
-        return self._writer.add_node(labels, {NAME: name}, iri=node.iri)
+        return self._writer.add_node(labels, {NAME: name})
 
     def _same_as(self, node: GraphNode) -> str | None:
-        if node.iri is not None:
-            return self._graph.nodes.with_iris([self._checks.name(node.iri, "iri")]).get(node.iri)
         namesakes = self._directory.called(node.name) if node.by_name and node.name else []
         return namesakes[0].id if len(namesakes) == 1 else None
 
@@ -79,12 +77,12 @@ class ExactImport:
             self._counts["forgotten"] += 1
             return None
         for held in self._graph.facts.stating(triple):
-            if held.valid_until is None and not held.negated and held.graph == fact.graph:
+            if held.valid_until is None and not held.negated and held.graph is None:
                 self._counts["known"] += 1
                 return held.id
         if fact.replaces:
             self._writer.remove_property(triple.subject, relation)
-        added = self._writer.add_fact(triple, graph=fact.graph)
+        added = self._writer.add_fact(triple)
         self._counts.update(facts=1, edges=int(isinstance(target, str)))
         return added.id
 
@@ -114,4 +112,4 @@ def _key(record: Exact) -> str:
     if not isinstance(record, GraphFact):
         return record.key
     target = astuple(record.object) if isinstance(record.object, Literal) else record.object
-    return key(record.subject, record.relation, target, record.graph)
+    return key(record.subject, record.relation, target, None)  # None is the default graph.

@@ -33,8 +33,6 @@ class GraphNode:
     key: str
     name: str | None
     labels: Sequence[str] = ()
-    iri: str | None = None
-    """A node that already has it is the same one."""
     by_name: bool = False
     """Its format knows things by name alone, so an entity that already has the name is the same one."""
 
@@ -47,7 +45,6 @@ class GraphFact:
     subject: str
     relation: str
     object: str | Literal
-    graph: str | None = None
     replaces: bool = False
     """It is the property's only value, so one that an earlier edition of the file gave is closed."""
 

@@ -69,10 +69,6 @@ class ExactWriter:
                 self._add(Fact(new_id(), triple, self._origin, valid_from=None if name == NAME else self._at))
         return id
 
-    def node_for(self, iri: str) -> str:
-        """The node with this IRI, which is added if there is none."""
-        return self._graph.nodes.with_iris([iri]).get(iri) or self.add_node(iri=iri)
-
     def add_edge(self, subject: str, relation: str, target: str, **details: Any) -> Fact:
         """The details are those of `add_fact`."""
         return self.add_fact(Triple(subject, relation, target), **details)
