@@ -7,7 +7,6 @@ was lost. Each carries a key, with which the store takes it once. So no lock is 
 import hashlib
 import json
 import os
-import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +17,7 @@ from platformdirs import user_data_path
 from hitherto.agents.capture import Write
 from hitherto.agents.links import Link
 from hitherto.model.errors import InputError, StoreError
+from hitherto.model.time import now
 
 _MOST_WAITING = 10_000
 
@@ -34,9 +34,9 @@ class Outbox:
             folder.mkdir(0o700, parents=True, exist_ok=True)
         if len(self._waiting()) >= _MOST_WAITING:
             raise StoreError(f"{_MOST_WAITING:,} writes already wait in {self._folder}, so this one is lost.")
-        moment = time.time_ns()
+        moment = now()
         for place, write in enumerate(writes):
-            staged = self._folder / f"{moment:020}-{place:04}-{uuid4().hex[:8]}.part"
+            staged = self._folder / f"{moment:%Y%m%d%H%M%S%f}-{place:04}-{uuid4().hex[:8]}.part"
             with staged.open("w", encoding="utf-8") as file:
                 json.dump([write.call, write.arguments], file)
                 file.flush()

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 
 from hitherto.model.errors import InputError
 
@@ -11,6 +12,14 @@ When = str | date | datetime
 
 
 def now() -> datetime:
+    # Before 3.13, Python's clock on Windows moves every 16 ms. Writes within one tick would be put in the
+    # wrong order, or in the future of the read that follows them.
+    if sys.platform == "win32" and sys.version_info < (3, 13):
+        import ctypes
+
+        ticks = ctypes.c_uint64()  # of 100 ns
+        ctypes.windll.kernel32.GetSystemTimePreciseAsFileTime(ctypes.pointer(ticks))
+        return datetime(1601, 1, 1, tzinfo=UTC) + timedelta(microseconds=ticks.value // 10)
     return datetime.now(UTC)
 
 
