@@ -138,6 +138,7 @@ def test_a_users_questions_read_the_same_however_they_were_saved(write, name, co
         ("q.csv", "question,as_of\nWho?,01/02/2026\n", "line 2: `as_of` must be an ISO date"),
         ("q.csv", 'question,answer\n"Who?,Bo\nWhere?,Graz\n', "can't be read as CSV"),
         ("q.csv", "question,answer,answers\nWho?,Bo,Al\n", "`answers` is given twice"),
+        ("q.csv", "question,answer\nГде Дана?,Киев\n".encode("cp1251"), "not text in UTF-8"),
         ("q.csv", b"PK\3\4\0\0", "not text"),
         ("q.json", '[{"question": "Who?"},\n', "not valid JSON at line 2"),
         ("q.json", [{"answer": "Bo"}], "question 1: `question` is missing"),

@@ -1,20 +1,16 @@
 """Text and JSON from files as editors and spreadsheets save them."""
 
-import codecs
+import io
 import json
 import re
 from pathlib import Path
 from typing import Any
 
+from hitherto.exchange.decoding import encoding_of
 from hitherto.model.errors import InputError
 
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _NOT_SPACE = re.compile(r"\S")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_text(path: Path) -> str:
@@ -22,12 +18,12 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path} can't be read: {error.strerror}.") from None
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
     try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")  # What Excel's plain "CSV" is in the West.
-    if "\0" in text:
+        encoding = encoding_of(io.BytesIO(data), None)
+        text = data.decode(encoding.name, encoding.errors)
+    except (InputError, UnicodeDecodeError):
+        text = None
+    if text is None or "\0" in text:
         raise InputError(f"{path} is not text in UTF-8. Save it as CSV UTF-8 or as JSON.")
     # A model that writes questions puts them in a code fence.
     return _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))

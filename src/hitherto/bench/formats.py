@@ -38,7 +38,7 @@ def _folder(folder: Path) -> Suite:
     files = sorted(folder.glob("*.json")) or sorted(folder.rglob("*.json"))
     if len(files) == 1:
         return _file(files[0])
-    found = {str(file.relative_to(folder).with_suffix("")): read_json(file) for file in files}
+    found = {file.relative_to(folder).with_suffix("").as_posix(): read_json(file) for file in files}
     if others := [
         name for name, each in found.items() if not (isinstance(each, dict) and "memories" in each)
     ]:
