@@ -3,6 +3,8 @@ import os
 import unicodedata
 import zipfile
 from datetime import UTC, datetime
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -132,6 +134,16 @@ def test_a_folder_is_read_without_what_is_hidden_or_linked(memory, saved, tmp_pa
 
     assert [each.content for each in messages(memory)] == ["Inside."]
     assert [each.where for each in result.skipped] == [".git", "link.md"]
+
+
+def test_a_junction_on_windows_is_a_link_too(memory, saved, monkeypatch):
+    folder = saved("notes.md", "Inside.").parent
+    junction = saved("elsewhere/outside.md", "Outside.").parent
+    status, lstat = SimpleNamespace(st_mode=junction.stat().st_mode, st_reparse_tag=0xA0000003), Path.lstat
+    monkeypatch.setattr(Path, "lstat", lambda path: status if path == junction else lstat(path))
+
+    assert [each.where for each in memory.import_(folder).skipped] == ["elsewhere"]
+    assert [each.content for each in messages(memory)] == ["Inside."]
 
 
 def test_an_archive_within_an_archive_is_read_and_nothing_is_unpacked(memory, saved, tmp_path):

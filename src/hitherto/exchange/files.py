@@ -29,6 +29,8 @@ MOST_GROWTH = 500
 _ALWAYS_UNPACKED = 16 << 20
 _HEAD = 1 << 16
 _SAMPLE = 5
+_JUNCTION = 0xA0000003
+"""The reparse tag of Windows' usual link to a folder, which Python takes for no symbolic link."""
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 
 # `zipfile` raises RuntimeError for a password, and its subclass NotImplementedError for a rare method.
@@ -114,7 +116,7 @@ def _at(path: Path, name: str, hints: Hints, *, chosen: bool = False) -> Iterato
     try:
         if not chosen and _is_hidden(path.name):
             yield Skipped(name, "Hidden.", routine=True)
-        elif not chosen and path.is_symlink():
+        elif not chosen and _is_link(path):
             yield Skipped(name, "A link, which may lead out of the folder. Import it by name.")
         elif path.is_dir():
             for child in sorted(path.iterdir()):
@@ -185,6 +187,10 @@ def _modified(member: zipfile.ZipInfo) -> datetime | None:
         # An archive that keeps no times gives the first day of 1980.
         return datetime(*member.date_time, tzinfo=UTC) if member.date_time[0] > 1980 else None
     return None
+
+
+def _is_link(path: Path) -> bool:
+    return path.is_symlink() or getattr(path.lstat(), "st_reparse_tag", None) == _JUNCTION
 
 
 def _is_hidden(name: str) -> bool:
