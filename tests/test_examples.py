@@ -182,6 +182,16 @@ def test_the_requests_to_the_server_are_answered(shell, db):
     assert "I moved to Graz." in Path("alex.jsonl").read_text("utf-8")
 
 
+def test_a_synced_users_graph_is_found_on_the_server(shell, tmp_path):
+    with served(tmp_path / "other.db") as server, server.client() as client:
+        endpoint = server.url.replace("//", f"//any:{client.secret}@") + "/sparql"
+        shell(f"hitherto remember 'I live in Graz.' --user alex; hitherto sync {endpoint} --user alex")
+
+        [[graph]] = client.call("sparql", query=block("docs/sync.md", "alex", "sparql"))["rows"]
+
+    assert graph.startswith("urn:hitherto:memory:")
+
+
 def test_every_link_between_pages_leads_to_a_file():
     pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
     links = [
