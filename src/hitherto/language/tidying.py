@@ -18,7 +18,8 @@ _REWRITES = [
     for pattern, replacement in (
         (r"^(?:(?:btw|fyi|ok|okay|oh|so|well|right|and|also|guess what|heads up|ps)[,:!]? +)+(?=\w)", ""),
         (
-            r"^(?:(?:sorry|oops|whoops|wait|no|my (?:mistake|bad)|(?:\w+ )?correction|scratch that)[,:] +)+",
+            r"^(?:(?:sorry|oops|whoops|wait|no|my (?:mistake|bad)|(?:\w+ )?correction|scratch that"
+            r"|(?:hang|hold) on|careful|by the way|for the record|(?:just )?so you know)[,:] +)+",
             "",
         ),
         (
@@ -26,6 +27,11 @@ _REWRITES = [
             "",
         ),
         (r",? +(?:btw|atm|lol|haha|tbh|personally|apparently|unfortunately|obviously)\b(?=\W*$|,)", ""),
+        (
+            r"^((?:from|as of|as from|starting) (?:\w+day|tomorrow|now on|(?:next|this) \w+)) (?!to |until )",
+            r"\1, ",
+        ),
+        (r", so (?!(?:that|far|much|many|long|do|does|did|is|are|am|has|have)\b)", "; "),
         (r" *[:;]-?[()]+(?=\s|$) *", "; "),
         (r"(?<=\w)['’]s (?=(?:got|been|come|gone|had|taken|broken|left) )", " has "),
         (r"(?<=\w)['’]s (?=(?:an?|not|now|being|also|still|actually|our|my|his|her|their) )", " is "),
@@ -58,6 +64,7 @@ _GAPPED = re.compile(
     r"(?P<first>.+ (?P<preposition>from|in|at|on|to|with|by|for) [^,]+?)(?:,| and|, and) "
     r"(?P<other>(?:[\w'’-]+ ){0,2}[\w'’-]+) (?P<rest>(?P=preposition) [^,]+)"
 )
+_ASIDE = re.compile(r"(?P<subject>[^,]+), (?:who|whose|which)\b[^,]*$")
 _FINITE = ("VBZ", "VBP", "VBD", "MD")
 _MOST_COMMAS = 4
 
@@ -150,6 +157,8 @@ def spliced(text: str, parsed: Callable[[str], Sentence]) -> Iterator[Sentence]:
     for comma in list(re.finditer(r", (?=\w)", text))[:_MOST_COMMAS]:
         left, right = text[: comma.start()], text[comma.end() :]
         if " " not in left or " " not in right or not (_may_stand_alone(right) and may_have_a_verb(left)):
+            continue
+        if (aside := _ASIDE.match(left)) and not parsed(aside["subject"]).root.is_verb:
             continue
         first = parsed(left)
         if _is_whole(first, opens=True) and (right.endswith("?") or _is_whole(parsed(right), opens=False)):

@@ -6,7 +6,7 @@ person:
   words: person people bloke man woman guy lady someone friend buddy pal mate colleague coworker teammate neighbour
     neighbor housemate flatmate roommate guest member volunteer fan mentor mentee host lead leader head chief
     chair boss patient student pupil tenant resident contact champion partner founder co-founder cofounder
-    employee intern apprentice trainee candidate lodger godmother godfather bride groom
+    employee intern apprentice trainee candidate lodger godmother godfather understudy deputy successor bride groom
 kin:
   is: person
   words: mother mum mom mam father dad parent husband wife spouse boyfriend girlfriend fiance fiancé fiancee

@@ -14,11 +14,14 @@ glad: glad happy excited thrilled proud pleased delighted sorry lucky sad
 # Verbs that pass their subject on to the next verb, which then happened.
 carrying_on: vote arrange start begin keep continue resume finish manage get happen tend decide choose agree turn end
 stopping: stop quit cease give
+# What one leaves a place in order to do.
+callings: work live study teach join run lead manage
+due_dates: deadline date expiry target
 planned: due set scheduled booked
 
 # What marks a statement as a correction or a change
 
-correcting: actually, correction, to correct, must correct, correct that, correct my, scratch that, my mistake, my bad,
+correcting: actually, correction, to correct, must correct, correct that, correct my, scratch that, scratch what, mislogged, misremember, mistyped, miscounted, my mistake, my bad,
   i meant, i misspoke, was wrong, wrong earlier, that wrong, it wrong, down wrong, you wrong, the wrong, mixed up,
   muddled, typo, oops, whoops, no wait, turns out, misheard, misread, misremembered, that's wrong, thats wrong, is wrong, a slip, in error, amend, strike that
 replacing: now, instead, these days, nowadays, from now on, from here on, going forward, as of, as from, currently,
@@ -28,7 +31,7 @@ changing: changing, gone over, stepped up, abandoned, binned, passed, hands, swi
   replaced, replacing, replacement, successor, succeeds, takes over, took over, taken over, taking over, handed,
   reassigned, transferred, migrated, ported, postponed, rescheduled, pushed, put back, brought forward, slipped,
   gone up, went up, delayed, put off, moves, stood down, packed it in, raised, dropped, ditched, cancelled, canceled, done with, finished with, no longer, anymore,
-  quit, left, retired, resigned, stepped down, new, gave, given, went to, gone to
+  quit, left, retired, resigned, stepped down, new, gave, given to, went to, gone to
 adding: also, too, as well, another, in addition, on top of, one more, one of, besides, additionally, additional,
   add, adds, added, adding, further, second, third, fourth, fifth, extra, plus, joined, joins, joining
 one_more: another, one more, a second, a third, a fourth, a fifth, a further, an additional, added to, as well, too
@@ -110,7 +113,7 @@ passing_adjectives: new old former previous current only other own same main big
   excellent perfect special fun interesting exciting inspiring powerful favourite-ever real whole entire few many
   several more most some various different recent latest next last first second third fourth usual regular older
   younger elder eldest oldest youngest close super totally total complete absolute sole primary trusty brand
-  bad terrible awful tough hard rough crazy wild such certain particular extra additional ex late massive proud avid
+  bad terrible awful tough hard rough crazy wild such certain particular extra additional ex late massive proud avid qualified
 # Adjectives that are worth keeping on their own: "I'm vegetarian".
 lasting_adjectives: vegetarian vegan pescatarian teetotal diabetic coeliac celiac asthmatic dyslexic autistic deaf
   blind colourblind colorblind pregnant retired single married divorced widowed engaged unemployed self-employed

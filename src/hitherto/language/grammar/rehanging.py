@@ -69,6 +69,13 @@ def _halves_side_by_side(word: Word, sentence: Sentence) -> None:
         hang(before, word, "compound")
 
 
+def _adjective_beside_its_noun(word: Word, sentence: Sentence) -> None:
+    """Ida is charge nurse."""
+    before = sentence.words[word.index - 1]
+    if word.dep == "attr" and word.tag == "NN" and before.dep == "acomp" and before.head is word.head:
+        hang(before, word, "amod")
+
+
 def _particle_with_an_object(word: Word, sentence: Sentence) -> None:
     """Nico put in the grab bars. I bought him off Idris."""
     noun, verb = word.child("pobj"), word.head
@@ -186,6 +193,7 @@ RULES = (
     _gerund_in_a_list,
     _noun_after_and,
     _halves_side_by_side,
+    _adjective_beside_its_noun,
     _particle_with_an_object,
     _idiom,
     _name_after_a_comma,

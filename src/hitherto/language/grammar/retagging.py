@@ -21,9 +21,10 @@ def _name_as_something_else(word: Word, sentence: Sentence) -> None:
     """Bookings go through Seatly."""
     if (
         word.index
-        and word.text.istitle()
+        and word.text[0].isupper()
+        and word.text[1:2].islower()
         and word.dep in ("pobj", "dobj")
-        and word.tag in ("RB", "JJ", "VB", "UH")
+        and (word.tag in ("RB", "JJ", "VB", "UH") or (word.tag == "CD" and not is_english(word.lower)))
     ):
         word.tag = "NNP"
 

@@ -1,16 +1,24 @@
 """Mend the parse of a question, whose word order misleads the parser in ways of its own."""
 
 from hitherto.language.grammar.rehanging import hang
-from hitherto.language.lemmas import is_base_verb
+from hitherto.language.lemmas import is_base_verb, lemma
 from hitherto.language.syntax import Sentence, Word
 from hitherto.language.words import words
 
 
 def mended(sentence: Sentence) -> Sentence:
+    _adjective_for_a_participle(sentence)
     _verb_at_the_end(sentence)
     _participle_at_the_end(sentence)
     _preposition_at_the_end(sentence)
     return sentence
+
+
+def _adjective_for_a_participle(sentence: Sentence) -> None:
+    """What's Jasper scared of?"""
+    root = sentence.root
+    if root.tag == "JJ" and root.lower.endswith("ed") and root.child("auxpass"):
+        root.tag, root.lemma = "VBN", lemma(root.text, "VBN")
 
 
 def _verb_at_the_end(sentence: Sentence) -> None:

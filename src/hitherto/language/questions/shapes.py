@@ -107,6 +107,8 @@ def _identity(asked: Asked) -> Iterator[Thing]:
         )
     if sought.noun and (is_naming or not is_placed):
         yield _holder(sought.noun, word, asked)
+    if asked.head.lemma in ("kind", "type", "sort") and sought.noun != asked.head.lemma:
+        yield from (_holder(noun, word, asked) for noun in ("kind", "job"))
     if is_naming or (sought.noun and not is_placed):
         loosely = WHEN if "time" in sought.kinds else WHERE
         yield _such_that(Condition("be", loosely, (Party(AGENT, same),), era=era), asked)
@@ -175,4 +177,7 @@ def _timed(condition: Condition, asked: Asked, noun: Word | None = None) -> Cond
         for each, word in after.items()
         if each in ("before", "after") and is_name(word)
     }
-    return replace(condition, before=marks.get("before"), after=marks.get("after"), period=reader.period())
+    before, later = (
+        marks.get(each) or reader.in_a_clause(asked.clause, each) for each in ("before", "after")
+    )
+    return replace(condition, before=before, after=later, period=reader.period())

@@ -215,8 +215,8 @@ class Reader:
             self.era(found),
             found.negated,
             self.period(),
-            before=ordering.get("before") or ordering.get("prior to") or self._in_a_clause(found, "before"),
-            after=ordering.get("after") or self._in_a_clause(found, "after"),
+            before=ordering.get("before") or ordering.get("prior to") or self.in_a_clause(found, "before"),
+            after=ordering.get("after") or self.in_a_clause(found, "after"),
         )
 
     def _counts(self, word: Word) -> bool:
@@ -236,7 +236,7 @@ class Reader:
         ]
         return [word for verb in asides for word in verb.subtree() if is_name(word)]
 
-    def _in_a_clause(self, found: Clause, mark: str) -> Thing | None:
+    def in_a_clause(self, found: Clause, mark: str) -> Thing | None:
         """The "Graz" of "before I moved to Graz"."""
         for word in found.verb.below("advcl", "prep"):
             if any(each.lower == mark for each in (word, *word.below("mark"))):

@@ -33,6 +33,7 @@ _REWRITES = [
             r"^where did (.+) (?:do|get) \w+ (?:degree|master['’]?s|mba|phd|doctorate)$",
             r"Where did \1 study",
         ),
+        (r"^what do (?:i|we|they|people) call (.+)", r"What is \1 called"),
         (r"\blikes? (?:best|most|the most|the best)\b", "prefer"),
     )
 ]

@@ -58,6 +58,8 @@ def equated_claims(found: Clause, scene: Scene) -> Iterator[Claim | Naming]:
             yield from (Claim(owner, "OWNS", thing, sole=Sole.SUBJECT) for thing in scene.mentions(subject))
     elif naming := list(_naming(subject, other, found, scene)):
         yield from naming
+    elif filled := list(_filling(subject, other, scene)):
+        yield from filled
     elif age := list(_age(subject, other, scene)):
         yield from age
     else:
@@ -117,7 +119,9 @@ def _naming(subject: Word, name: Word, found: Clause, scene: Scene) -> Iterator[
     if subject.lower in ("i", "my") or (
         scene.meaning(subject) == [scene.speaker] and subject.lower not in FIRST_PERSON
     ):
-        if by_name or (name.entity == "PERSON" and found.verb.text.islower() and found.verb.head is None):
+        is_a_post = name.text.isupper() or name.child("prep")  # "I'm TA for Ida"
+        is_plain = name.entity == "PERSON" and found.verb.text.islower() and found.verb.head is None
+        if by_name or (is_plain and not (is_a_post and " " not in name.text)):
             yield Naming(scene.speaker, name.text)
     elif by_name and (subject.lower in PRONOUNS or scene.is_name(subject)):
         for thing in scene.mentions(subject)[:1]:
@@ -129,6 +133,14 @@ def _naming(subject: Word, name: Word, found: Clause, scene: Scene) -> Iterator[
             sense = scene.role(thing.name, owner, named)
             ends = (named, owner) if sense.converse else (owner, named)
             yield Claim(ends[0], sense.relation.name, ends[1])
+
+
+def _filling(subject: Word, value: Word, scene: Scene) -> Iterator[Claim]:
+    """I got Ada's specialty wrong. It's cardiology."""
+    meant = scene.discourse.resolve("it", subject.index) if subject.lower == "it" else ()
+    role = meant[0].role if meant and scene.corrects and not Noun(value).indefinite else None
+    if role and not role.converse:
+        yield from (Claim(role.owner, role.relation, each, sole=Sole.OBJECT) for each in scene.meaning(value))
 
 
 def _age(subject: Word, other: Word, scene: Scene) -> Iterator[Claim]:

@@ -40,6 +40,7 @@ def in_passing(scene: Scene, *, owned_only: bool) -> Iterator[Claim]:
     for word in scene.sentence.words:
         pairs = [(word, other) for other in equated(word)]
         pairs += [(word, title) for title in filter(None, [Noun(word).title])]
+        pairs += [(word, role) for role in filter(None, [_serving_as(word, scene)])]
         for one, other in pairs:
             name, noun = (one, other) if scene.is_name(one) and not Noun(one).indefinite else (other, one)
             if scene.is_name(name) and (Noun(noun).owner or not owned_only):
@@ -47,6 +48,13 @@ def in_passing(scene: Scene, *, owned_only: bool) -> Iterator[Claim]:
                     yield from described(Description(thing, Noun(noun), stated=False), scene)
         if not owned_only:
             yield from _affiliation(word, scene)
+
+
+def _serving_as(name: Word, scene: Scene) -> Word | None:
+    """I'm doing a diploma, with Ada Pugh as my tutor."""
+    following = scene.sentence.words[name.index + 1 : name.index + 2]
+    is_with = name.head and name.head.lower == "with" and following and following[0].lower == "as"
+    return following[0].child("pobj") if is_with and scene.is_name(name) else None
 
 
 def described(description: Description, scene: Scene) -> Iterator[Claim]:
@@ -87,8 +95,8 @@ def _owners(description: Description, scene: Scene) -> list[Mention]:
             next((word for word in noun.head.subtree() if word.lower == "there"), None)
         )
         named = [each for word in noun.modifiers if is_owner_like(word) for each in scene.mentions(word)]
-        if named and noun.head.lemma == "member":  # "my Eco Club members"
-            return named[:1]
+        if noun.head.lemma == "member" and (group := named or _teams(noun, scene)):
+            return group[:1]  # "my Eco Club members"
         scoped = owners == [scene.speaker] and after and not after[0].common and not in_lexicon
         return [*owners, *after] if scoped else list(dict.fromkeys(owners))
     if noun.indefinite:
@@ -122,6 +130,10 @@ def _owners(description: Description, scene: Scene) -> list[Mention]:
     return [scene.speaker] if is_own else []
 
 
+def _teams(noun: Noun, scene: Scene) -> list[Mention]:
+    return [each for word in noun.modifiers for each in scene.mentions(word) if "team" in each.kinds]
+
+
 def _haver(noun: Word, scene: Scene) -> list[Mention]:
     """I have a dog named Biscuit."""
     while noun.dep == "conj" and noun.head:
@@ -140,7 +152,8 @@ def _role(owner: Mention, description: Description, scene: Scene) -> Claim | Non
         and not any(word.lower.startswith("favo") for word in noun.modifiers)
     ):
         return None
-    sense = scene.role(noun.role, owner, holder)
+    is_member = noun.head.lemma == "member" and "team" in owner.kinds
+    sense = scene.role("member" if is_member else noun.role, owner, holder)
     relation = sense.relation
     if sense.converse:
         if isinstance(holder, Literal):
@@ -209,6 +222,8 @@ def _workplace(person: Mention, description: Description, scene: Scene, claims: 
                 continue  # "our importer in the UK" says which importer
             if "location" in place.kinds and preposition in ("in", "from", "out of"):
                 phrase = "be from" if preposition == "from" else "be based in"
+            elif preposition == "from" and not (place.type or "person" in kinds or description.noun.owner):
+                phrase = "be from"
             elif "person" in kinds and preposition in ("at", "with", "for", "on", "in"):
                 phrase = "work on" if preposition == "on" else "work at" if "job" in kinds else "be at"
             else:

@@ -78,6 +78,8 @@ def _transitive(found: Clause, thing: Word, scene: Scene) -> Iterator[Link]:
     for preposition, word in after:
         if plainer := _plainer(found, thing, preposition, scene) if is_name(word) else None:
             yield Link(found.subject, plainer, word, thing if plainer == "study at" else None)
+        elif is_own and found.verb.lemma == "have" and preposition == "in":
+            yield Link(thing, "be in", word)  # "Fenn has its yard in York"
         elif (placed or handled) and not is_own and preposition in (*PLACES, "to") and scene.meaning(thing):
             participle = " ".join([inflected(found.verb, "VBN"), *found.particles])
             yield Link(thing, f"be {participle} {preposition}", word, main=placed)

@@ -53,6 +53,8 @@ def _of_clause(found: Clause, scene: Scene, *, over: bool = False) -> Iterator[A
         return
     for assertion in _said_by(_plainly(found), scene):
         yield _in_time(assertion, found, when, scene, over=over)
+    if purpose := _purpose(found):
+        yield from _of_clause(purpose, scene)
 
 
 def _said_by(found: Clause, scene: Scene) -> Iterator[Assertion]:
@@ -127,6 +129,17 @@ def _inner_clause(found: Clause) -> Clause | None:
         prepositions=own.prepositions + found.prepositions,
         told=tense,
     )
+
+
+def _purpose(found: Clause) -> Clause | None:
+    """Bea has gone to work at Fenn. Whoever has left to do something is now doing it."""
+    inner = found.verb.child("xcomp", "advcl")
+    has_left = found.verb.lemma in ("go", "leave", "move", "quit") and not found.negated
+    if not (inner and has_left and found.tense in (Tense.PAST, Tense.PERFECT)):
+        return None
+    if inner.tag != "VB" or inner.lemma not in words("callings"):
+        return None
+    return replace(clause(inner), subject=found.subject, told=Tense.PRESENT) if found.subject else None
 
 
 def _is_arranged(found: Clause, scene: Scene) -> bool:

@@ -11,6 +11,7 @@ from hitherto.language.grammar.clauses import SUBJECTS, Clause, Tense
 from hitherto.language.grammar.nouns import is_name
 from hitherto.language.statements.scene import Scene
 from hitherto.language.syntax import Word
+from hitherto.language.words import words
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,13 @@ def timing(found: Clause, scene: Scene) -> Timing:
 
 def _is_of(word: Word, verb: Word) -> bool:
     """Whether a word belongs to this verb, or to one that it shares a subject with."""
+    if (
+        word.head
+        and word.head.lower == "of"
+        and word.head.head
+        and word.head.head.lemma in words("due_dates")
+    ):
+        return False
     own = next(
         (each for each in word.ancestors() if each.is_verb and each.dep not in ("xcomp", "pcomp")), None
     )

@@ -68,6 +68,6 @@ def _is_told(word: Word) -> bool:
     is_wish = verbs[0].lemma in words("wishing")
     return (
         not is_wish
-        and not mood.is_request(clause(verbs[0]))
+        and (verbs[0].lemma == "add" or not mood.is_request(clause(verbs[0])))
         and (mood.is_asserted(verbs[0]) or verbs[0].tag == "VBG")
     )

@@ -31,7 +31,9 @@ def outcome(query: Query, search: Search) -> Outcome | None:
             found = [each for each in search.things(query.thing) if each.proof and not _is_asked(each, query)]
             if query.wants is Wants.COUNT and any(each.is_from_chat for each in found):
                 return None  # A sample can't be counted.
-            return listed(borne_out(found, query, search.ground), counted=query.wants is Wants.COUNT)
+            is_a_number = len(found) == 1 and found[0].name[0].isdigit()  # "The hall seats 420."
+            counted = query.wants is Wants.COUNT and not is_a_number
+            return listed(borne_out(found, query, search.ground), counted=counted)
         case Wants.YES_OR_NO | Wants.DATE:
             verdict = (verdicts.date if query.wants is Wants.DATE else verdicts.yes_or_no)(query, search)
             return Outcome([verdict[0]], list(verdict[1])) if verdict else None

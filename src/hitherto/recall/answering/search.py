@@ -50,6 +50,12 @@ class Search:
         plain = found.name.rpartition("'s ")[2] if is_common else found.name
         if names.singular(names.key(plain)) == names.singular(names.key(thing.name)):
             return True
+        if (
+            is_common
+            and plain.endswith(f" {thing.name}")
+            and found.fact.triple.relation in ("IS_A", "WORKS_AS")
+        ):
+            return True  # a staff nurse is a nurse
         return any(each.end == found.end for each in self.things(thing))
 
     def _party(self, thing: Thing) -> list[Found]:
