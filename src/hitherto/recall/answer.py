@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import product
 
 from hitherto.language.lemmas import is_english
 from hitherto.language.lexicon import Lexicon, default_lexicon
@@ -43,10 +42,17 @@ def answer(
         for known in _names_in(question, ground)
         for query in queries(question, known, ground.lexicon, ground.moment)
     ]
-    for search, query in product((Search(ground), Search(ground, by_clues=True)), readings):
-        if found := outcome(query, search):
-            trail = second_opinion(question, query, ground)
-            return _walked(trail, ground) if trail else _proven(query, found, ground)
+    for search in (Search(ground), Search(ground, by_clues=True)):
+        is_doubted = False
+        for query in readings:
+            if found := outcome(query, search):
+                if trail := second_opinion(question, query, ground):
+                    return _walked(trail, ground)
+                if proven := _proven(query, found, ground):
+                    return proven
+                is_doubted = True  # another reading may account for the news, but looser clues can't
+        if is_doubted:
+            return None
     trail = walk(question, ground)
     return _walked(trail, ground) if trail else None
 

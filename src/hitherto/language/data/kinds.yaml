@@ -46,7 +46,8 @@ organization:
 team:
   is: organization
   words: team squad group department dept division unit committee board crew club band choir orchestra guild
-    society panel pod ensemble quartet association
+    society panel pod ensemble quartet association forum circle league alliance federation collective consortium
+    chorus troupe
 venue:
   is: organization
   words: gym church chapel synagogue mosque temple congregation parish
@@ -93,3 +94,5 @@ horse:
   words: horse pony mare gelding stallion foal
 time:
   words: time day date month year week weekday weekend morning afternoon evening night season
+amount:
+  words: amount rate price fee cost salary wage budget percentage

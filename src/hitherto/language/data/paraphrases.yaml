@@ -7,7 +7,7 @@
 same:
   # Making
   - write, author, pen, co-author, co-write, draft, draw up, write up, ~the playwright, ~the screenwriter, ~the novelist, ~the poet
-  - build, create, make, develop, construct, put up, put together, manufacture, craft
+  - build, create, make, develop, construct, put up, put together, manufacture, craft, compile, assemble
   - design, ~the architect
   - compose, score
   - paint, ~the artist
@@ -21,7 +21,7 @@ same:
   - renovate, refurbish, remodel, do up, redo
   - cook, bake, prepare
   - invent, devise, come up with, think up
-  - discover, find, spot, come across, uncover
+  - discover, find, spot, come across, uncover, trace, track down
   # Deciding and checking
   - approve, sign off on, sign off, authorise, authorize, okay, clear, green-light
   - propose, put forward, table, introduce, sponsor
@@ -85,7 +85,7 @@ same:
   - stay in, lodge in, be put up in
   - be stored in, be saved in, be kept in, be saved as, be filed in, be recorded in, be logged in, be tracked in,
     go in, go into, be housed in, sit in
-  - be stored at, be kept at, be housed at, be parked at, be moored at, be stabled at, be berthed at
+  - be stored at, be kept at, be housed at, be parked at, be moored at, be stabled at, be lodged with, be held with, be kept with, be berthed at
   - be held at, take place at, happen at, meet at, the venue, be hosted at
   - be held in, take place in, happen in, meet in, the venue
   - practise at, practice at, rehearse at, train at
@@ -149,6 +149,10 @@ implied:
   have: own, buy, adopt, get, be given, inherit, take on, pick up, keep, hold, ~be with, ~be given to, ~be passed to,
     add, earn
   the sport: play
+  the position: play
+  the team: play for
+  the club: play for
+  rent: ~the tenant
   play: take up, the sport
   use: adopt, switch to, add, move to, migrate to, sign up with, sign up for, subscribe to
   be in: live in, be based in
@@ -213,7 +217,7 @@ near:
   - make, ~come from, ~be from
   - get from, pull from, read from, take from, fetch from, source from, buy from, order from, come from, hire from
   - take, buy, collect, receive, ~go to, ~be sent to, ~be sold to, ~sell to
-  - sell to, go to, send to, ship to, deliver to
+  - sell to, go to, send to, pass on to, pass to, refer to, ship to, deliver to
   - be in, be stored in, be kept in, live in, be at, be held at, take place at, be moved to, live at, live on
   - see, treat, look after, ~go to
   - be written in, the language, be in, be built in, be made in, be built with

@@ -145,6 +145,7 @@ predicative: a an the not allergic married going been now still also moving taki
 one_of_a_kin: mum mom dad mam nan gran grandma grandpa grandad granny wife husband hubby
 idioms: take care of, take charge of, take part in, make use of, keep track of, get rid of, take control of,
   have charge of, get hold of, take place in, take place at, take place on
+writings: book novel novella memoir play poem story essay paper article report song script textbook biography
 obtaining: buy get rent hire borrow lease order
 # To move one of these is to move oneself.
 seats: venue headquarters hq office base shop store home house family business studio operation
@@ -152,7 +153,7 @@ regions: country state region continent county province
 settlements: city town village
 # Roles that are always of something, which the sentence before may have named.
 of_something: owner founder manager director chair chairman head lead leader author editor rep caretaker landlord
-  proprietor subject topic theme address price fee ceo president captain coach
+  proprietor tenant groundsman subject topic theme address price fee ceo president captain coach
 arriving_from: come from, come over from, join from, arrive from
 degrees: degree master masters mba phd doctorate bachelor bachelors msc bsc undergrad diploma residency apprenticeship
 our_own: firm company club practice business

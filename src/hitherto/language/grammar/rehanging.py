@@ -1,6 +1,7 @@
 """Move a word to where it belongs in the tree, and put sentences that say the same into one shape."""
 
 from hitherto.language.grammar.retagging import ARGUMENTS
+from hitherto.language.lemmas import lemma
 from hitherto.language.syntax import Sentence, Word
 from hitherto.language.words import words
 
@@ -13,6 +14,38 @@ def hang(word: Word, head: Word, dep: str) -> None:
         word.head.children.remove(word)
     word.head, word.dep = head, dep
     head.children = sorted([*head.children, word], key=lambda child: child.index)
+
+
+def promote(auxiliary: Word, dep: str) -> None:
+    """Make an auxiliary the verb, and its verb a noun below it. The noun keeps what stands between them."""
+    noun = auxiliary.head
+    if noun is None or noun.head:
+        return
+    noun.children.remove(auxiliary)
+    auxiliary.head, auxiliary.dep, noun.head = None, "ROOT", auxiliary
+    for child in [each for each in noun.children if each.index < auxiliary.index or each.dep == "punct"]:
+        hang(child, auxiliary, child.dep)
+    noun.tag = "NNS" if noun.tag == "VBZ" else "NN"
+    noun.lemma = lemma(noun.text, noun.tag)
+    hang(noun, auxiliary, dep)
+
+
+def _object_of_do(word: Word, sentence: Sentence) -> None:
+    """Alan does my gas checks."""
+    verb = word.head
+    if word.lemma == "do" and word.dep == "aux" and verb and verb.child("compound", "poss", "det"):
+        subject = verb.child("nsubj")
+        if subject and subject.index < word.index:
+            promote(word, "dobj")
+
+
+def _clause_of_a_description(word: Word, sentence: Sentence) -> None:
+    """I'm a translator working from Ghent: it is I who work there."""
+    noun = word.head
+    if word.dep in ("acl", "relcl") and noun and noun.dep == "attr" and noun.head and _is_unnamed(noun):
+        subject = noun.head.child("nsubj")
+        if subject and subject.lower in ("i", "we", "he", "she", "they") and not noun.head.child("neg"):
+            hang(word, subject, word.dep)
 
 
 def _gerund_in_a_list(word: Word, sentence: Sentence) -> None:
@@ -190,6 +223,8 @@ def _is_unnamed(noun: Word) -> bool:
 
 
 RULES = (
+    _object_of_do,
+    _clause_of_a_description,
     _gerund_in_a_list,
     _noun_after_and,
     _halves_side_by_side,

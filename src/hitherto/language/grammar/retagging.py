@@ -17,6 +17,14 @@ def _noun_as_something_else(word: Word, sentence: Sentence) -> None:
         word.dep, word.lemma = "attr" if word.dep == "acomp" else word.dep, lemma(word.text, word.tag)
 
 
+def _activity_as_a_verb(word: Word, sentence: Sentence) -> None:
+    """We moved training to Holme Park."""
+    verb = word.head
+    is_bare = word.tag == "VBG" and word.dep == "xcomp" and not word.child("dobj", "aux")
+    if is_bare and verb and verb.lemma in words("switching") and not verb.child("dobj"):
+        word.tag, word.dep, word.lemma = "NN", "dobj", word.lower
+
+
 def _name_as_something_else(word: Word, sentence: Sentence) -> None:
     """Bookings go through Seatly."""
     if (
@@ -149,6 +157,7 @@ def _opening_word_as_a_name(word: Word, sentence: Sentence) -> None:
 
 RULES = (
     _noun_as_something_else,
+    _activity_as_a_verb,
     _name_as_something_else,
     _amount_as_an_adverb,
     _second_subject,

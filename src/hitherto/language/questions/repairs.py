@@ -1,6 +1,6 @@
 """Mend the parse of a question, whose word order misleads the parser in ways of its own."""
 
-from hitherto.language.grammar.rehanging import hang
+from hitherto.language.grammar.rehanging import hang, promote
 from hitherto.language.lemmas import is_base_verb, lemma
 from hitherto.language.syntax import Sentence, Word
 from hitherto.language.words import words
@@ -8,6 +8,7 @@ from hitherto.language.words import words
 
 def mended(sentence: Sentence) -> Sentence:
     _adjective_for_a_participle(sentence)
+    _activity_at_the_end(sentence)
     _verb_at_the_end(sentence)
     _participle_at_the_end(sentence)
     _preposition_at_the_end(sentence)
@@ -19,6 +20,15 @@ def _adjective_for_a_participle(sentence: Sentence) -> None:
     root = sentence.root
     if root.tag == "JJ" and root.lower.endswith("ed") and root.child("auxpass"):
         root.tag, root.lemma = "VBN", lemma(root.text, "VBN")
+
+
+def _activity_at_the_end(sentence: Sentence) -> None:
+    """Which night is training? A night does nothing."""
+    root, asking = sentence.root, sentence.words[:2]
+    is_when = asking[0].lower in ("when", "where") or asking[-1].lower in ("day", "night", "evening", "time")
+    auxiliary = root.child("aux")
+    if is_when and root.tag == "VBG" and auxiliary and auxiliary.index == root.index - 1:
+        promote(auxiliary, "attr")
 
 
 def _verb_at_the_end(sentence: Sentence) -> None:

@@ -127,7 +127,7 @@ def _as_it_stands(asked: Asked) -> Iterator[Thing]:
 
 
 def _equates(asked: Asked) -> bool:
-    is_being = asked.is_bare_be and asked.role in (AGENT, PATIENT, WHERE, WHEN)
+    is_being = asked.is_bare_be and (asked.role in (AGENT, PATIENT, WHERE, WHEN) or asked.measure == "much")
     return bool(asked.others) and (is_being or _is_naming(asked.clause))
 
 

@@ -43,6 +43,8 @@ def identify(scene: Scene) -> None:
             for one, other in (pair, pair[::-1]):
                 if scene.is_name(other) and not scene.is_name(one) and (one.is_noun or _is_cleft(one, verb)):
                     scene.identities[one] = [each for each in listed(other) if scene.is_name(each)]
+            if pair[0].is_noun and not scene.is_name(pair[0]) and (called := scene.names_for(pair[1])):
+                scene.identities.setdefault(pair[0], called)  # "Its director is a man called Bo Thorne"
 
 
 def _is_cleft(word: Word, verb: Word) -> bool:
@@ -74,6 +76,7 @@ def _equated(subject: Word, other: Word, found: Clause, scene: Scene) -> Iterato
     is_role = subject.is_noun and not scene.is_name(subject)
     has_own_name = scene.names_for(subject) and subject not in scene.identities
     is_job = Noun(other).indefinite and "person" in Noun(subject).kinds(scene.lexicon)
+    is_job &= subject not in scene.identities
     things: Sequence[End]
     if not scene.terse and subject.lower in ("it", "they", "that", "this") and not scene.is_name(other):
         return  # "It's a great place", said in chat, is about almost anything

@@ -68,6 +68,7 @@ def described(description: Description, scene: Scene) -> Iterator[Claim]:
     claims = roles or list(_kind(description, scene))
     if isinstance(description.thing, Mention):
         claims += _workplace(description.thing, description, scene, claims)
+        claims += _makers(description.thing, noun, scene)
     for claim in claims:
         past = not noun.adjectives.isdisjoint(words("former") - {"first", "last"})
         yield replace(claim, stance=Stance.ENDED, past=True) if past else claim
@@ -113,7 +114,8 @@ def _owners(description: Description, scene: Scene) -> list[Mention]:
     if haver := _haver(noun.head, scene):
         return haver
     opens = description.stated and noun.head.dep != "attr" and not noun.head.child("relcl", "acl")
-    if opens and not noun.indefinite and noun.head.lemma in words("of_something"):
+    is_new = description.stated and "new" in noun.adjectives
+    if (opens or is_new) and not noun.indefinite and noun.head.lemma in words("of_something"):
         just_named = scene.discourse.just_named()  # "We rehearse at Trinity. The caretaker is Bo."
         if just_named or noun.head.lemma in ("owner", "founder", "author"):
             return list(just_named)
@@ -231,6 +233,13 @@ def _workplace(person: Mention, description: Description, scene: Scene, claims: 
             if sense := scene.lexicon.sense(Phrase(phrase), person.kinds | kinds, place.kinds):
                 found.append(Claim(person, sense.relation.name, place, sole=sense.relation.one))
     return found
+
+
+def _makers(work: Mention, noun: Noun, scene: Scene) -> list[Claim]:
+    """The Ferry is a novel by Ada Lind."""
+    relation = "WROTE" if noun.head.lemma in words("writings") else "MADE"
+    makers = scene.mentions(dict(noun.prepositions).get("by"))
+    return [Claim(maker, relation, work) for maker in makers if not (maker.common or work.common)]
 
 
 def _affiliation(word: Word, scene: Scene) -> Iterator[Claim]:

@@ -80,6 +80,8 @@ def _transitive(found: Clause, thing: Word, scene: Scene) -> Iterator[Link]:
             yield Link(found.subject, plainer, word, thing if plainer == "study at" else None)
         elif is_own and found.verb.lemma == "have" and preposition == "in":
             yield Link(thing, "be in", word)  # "Fenn has its yard in York"
+            if thing.lemma in words("seats") and not Noun(thing).adjectives:
+                yield Link(found.subject, "be based in", word)
         elif (placed or handled) and not is_own and preposition in (*PLACES, "to") and scene.meaning(thing):
             participle = " ".join([inflected(found.verb, "VBN"), *found.particles])
             yield Link(thing, f"be {participle} {preposition}", word, main=placed)

@@ -31,6 +31,7 @@ from hitherto.model.graph import Entity, Literal
 
 End = Mention | Literal
 _OF_THINGS = ("FOUNDED", "OWNS", "LEADS", "MEMBER_OF", "MAINTAINS", "STUDIED_AT")
+_WHOSE = ("of", "on", "at", "for")
 _POINTING = frozenset({"this", "that", "these", "those", "every", "each", "all", "what", "which", "such"})
 
 
@@ -233,7 +234,8 @@ class Scene:
             and noun.head.dep != "nsubj"
             and bool(noun.modifiers or noun.head.child("relcl"))
         )
-        is_empty = (is_vague(noun) and not is_noted) or (noun.determiner in _POINTING and not is_told_of)
+        points = noun.determiner in _POINTING and not (is_told_of or noun.owner)
+        is_empty = (is_vague(noun) and not is_noted) or points
         if is_empty and not (holds_a_name or entity or is_name(noun.head)):
             return None
         kinds = noun.kinds(self.lexicon) or self.lexicon.kinds(noun.head.lower)
@@ -242,9 +244,7 @@ class Scene:
         if noun.owner:
             owner = self.mention(noun.owner)
             return self._owned(noun, owner, kinds) if owner else None
-        whose = next(
-            (word for each, word in noun.prepositions if each in ("on", "at", "for") and is_name(word)), None
-        )
+        whose = next((word for each, word in noun.prepositions if each in _WHOSE and is_name(word)), None)
         if (
             whose
             and noun.determiner == "the"

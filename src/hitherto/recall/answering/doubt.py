@@ -73,7 +73,7 @@ class _Doubt:
         text = message.text or ""
         topic = [word for word in self._topic if mentions(text, word)]
         taught = self._taught(message)
-        ours = {node for fact in self._last for node in fact.triple.nodes}
+        ours = {node for fact in self._last for node in fact.triple.nodes} - {SELF}
         if taught and not any(ours & set(each.triple.nodes) for each in taught):
             return False  # it was understood, as news of others
         known = " ".join([*self._values, *(each.name for each in self._subjects)])
