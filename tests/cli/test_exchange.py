@@ -62,3 +62,6 @@ def test_a_fact_from_rdf_is_shown_by_its_names_alone(run, tmp_path):
     out = run("recall", "Who does Ana report to?", "--show-path").out
 
     assert out == "Bo\n\npath  Ana --REPORTS_TO--> Bo\n"
+    assert run("recall", "Who does Ana report to?", "--json").json["facts"][0]["properties"] == {}
+    run("export", str(page := tmp_path / "team.md"))
+    assert "example.org/reportsTo" not in page.read_text("utf-8")

@@ -11,7 +11,7 @@ from itertools import islice
 
 from hitherto.language import names
 from hitherto.language.lemmas import is_english
-from hitherto.model.graph import SELF, Entity, Fact, Literal
+from hitherto.model.graph import SELF, WRITTEN_AS, Entity, Fact, Literal
 from hitherto.model.results import Statement
 from hitherto.store.graph import Graph
 
@@ -162,7 +162,7 @@ class Directory:
                 valid_from=fact.valid_from,
                 valid_until=fact.valid_until,
                 confidence=fact.confidence,
-                properties=fact.properties,
+                properties={key: value for key, value in fact.properties.items() if key != WRITTEN_AS},
             )
             for fact in facts
         ]

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from hitherto.exchange.believed import Believed, by_entity
 from hitherto.exchange.format import Writer
-from hitherto.model.graph import Kind, Node
+from hitherto.model.graph import WRITTEN_AS, Kind, Node
 from hitherto.model.reasoning import Step, ToolCall, Trace
 from hitherto.recall import rules, traces
 from hitherto.store.graph import Graph
@@ -51,7 +51,7 @@ def _fact(believed: Believed, now: datetime) -> str:
     fact = believed.statement
     bounds = (("from", fact.valid_from), ("until", fact.valid_until))
     remarks = [f"{word} {moment.date()}" for word, moment in bounds if moment]
-    remarks += [_inline(f"{name}: {value}") for name, value in fact.properties.items()]
+    remarks += [_inline(f"{name}: {value}") for name, value in fact.properties.items() if name != WRITTEN_AS]
     stated = _inline(f"{'NOT ' if fact.negated else ''}{fact.rel} {fact.dst}")
     past = "*No longer:* " if believed.fact.ended_by(now) else ""
     support = f"  > {_inline(believed.support)}\n" if believed.support else ""
