@@ -25,6 +25,7 @@ _COMPANY_SUFFIXES = frozenset(
     {"inc", "incorporated", "corp", "corporation", "co", "ltd", "limited", "llc", "llp", "plc", "gmbh", "ag"}
 )
 _HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "mx", "dr", "doctor", "prof", "professor", "sir", "dame"})
+_HONORIFICS |= {"aunt", "auntie", "uncle", "cousin", "grandma", "grandpa", "rev", "revd"}
 _SELF = frozenset({"i", "me", "myself", "we", "us", "user", "the user"})
 
 

@@ -33,7 +33,7 @@ _REWRITES = [
         ),
         (r", so (?!(?:that|far|much|many|long|do|does|did|is|are|am|has|have)\b)", "; "),
         (r" *[:;]-?[()]+(?=\s|$) *", "; "),
-        (r"(?<=\w)['’]s (?=(?:got|been|come|gone|had|taken|broken|left) )", " has "),
+        (r"(?<=\w)['’]s (?=(?:got|been|come|gone|had|taken|broken|left|moved|joined|become|quit) )", " has "),
         (r"(?<=\w)['’]s (?=(?:an?|not|now|being|also|still|actually|our|my|his|her|their) )", " is "),
         (
             r"^(\w+)['’]s (?=(?:the|from|with|in|at|on|off|\w+ing (?:at|to|for|with|in|on|the|our|my|a)) )",

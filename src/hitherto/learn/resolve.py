@@ -143,7 +143,7 @@ class Resolver:
             entity
             for entity in self.directory.shortened_to(mention.name)
             if (mention.may_be_short or (entity.type == "Person" and mention.type != "Location"))
-            and ("team" in mention.kinds or "team" not in self._kinds(entity.name))
+            and ("team" in mention.kinds or not self._is_a_team(entity.name))
             and (mention.type != "Location" or entity.type != "Organization" or mention.may_be_short)
         ]
         if len(fitting) > 1:
@@ -181,6 +181,10 @@ class Resolver:
         # With Dana Park known too, a plain "Dana" is no more this Dana than that one.
         rivals = [each for each in known if each not in fitting and names.words(each.name)[0] == words[0]]
         return fitting[0] if len(fitting) == 1 and not rivals else None
+
+    def _is_a_team(self, name: str) -> bool:
+        """ "Search" is not the Search team, but "Marlin" is the Marlin Group."""
+        return "team" in self._kinds(name) and not name.endswith(" Group")
 
     def _kinds(self, name: str) -> frozenset[str]:
         return self._lexicon.kinds(name.split()[-1])

@@ -147,7 +147,7 @@ same:
 implied:
   own: buy, acquire, inherit, take on, take over
   have: own, buy, adopt, get, be given, inherit, take on, pick up, keep, hold, ~be with, ~be given to, ~be passed to,
-    add, earn
+    add, earn, contain
   the sport: play
   the position: play
   the team: play for
@@ -158,7 +158,7 @@ implied:
   be in: live in, be based in
   study at: attend, train at
   train at: study at
-  run on: be written in
+  run on: be written in, be on
   use for: run on, go through
   the housemate: share with
   the officemate: share with

@@ -29,7 +29,7 @@ WORKS_AT:
   schema: worksFor
 WORKS_AS:
   says: [work as, serve as, be employed as]
-  nouns: [job, title, job title, role, occupation, profession, <person> position]
+  nouns: [job, title, job title, role, occupation, profession, <person> position, <person> trade]
   begins: [be promoted to, retrain as, qualify as, be hired as, be appointed as, start as, join as]
   subject: Person
   schema: jobTitle

@@ -9,13 +9,13 @@ composing: write translate draft compose rewrite rephrase generate invent proofr
 conditions: if unless whether until provided
 # Verbs whose that-clause is as good as told directly.
 vouching: remember note mention know learn realise realize discover confirm announce say tell turn keep forget
-  find hear mean explain report add decide agree correct
+  find hear mean explain report add decide agree correct show prove
 glad: glad happy excited thrilled proud pleased delighted sorry lucky sad
 # Verbs that pass their subject on to the next verb, which then happened.
 carrying_on: vote arrange start begin keep continue resume finish manage get happen tend decide choose agree turn end
 stopping: stop quit cease give
 # What one leaves a place in order to do.
-callings: work live study teach join run lead manage
+callings: work live study teach join run lead manage report
 due_dates: deadline date expiry target
 planned: due set scheduled booked
 
@@ -38,7 +38,7 @@ one_more: another, one more, a second, a third, a fourth, a fifth, a further, an
 instead: instead, starting, in place of, replace, replaces, replaced, replacing, no longer, anymore, switched, swapped
 moving: switch, switched, moving, gone over, changing, passed, moves, postponed, rescheduled, put back, put off, relocated, swapped, changed, moved, shifted, migrated, transferred, ported, reassigned, gave, handed
 wishing: want wish hope consider think wonder need plan try intend like look debate dream
-having: have get own adopt hire take give keep add sign welcome land pick buy rescue use appoint win find recruit gain
+having: have get own adopt hire take give keep add sign welcome land pick buy rescue use appoint win find recruit gain close onboard
 # Verbs that tell that something was gained, but not how it stands to those already there.
 gaining: pass earn win complete gain spin add start get pick take join sign appoint ask make surface come bring buy acquire adopt hire welcome have
   be put give recruit land book find include finish open
@@ -125,6 +125,8 @@ fleeting_adjectives: glad happy excited thrilled stoked proud grateful thankful 
 
 # After a name, these only say what the named thing is: "the Halvorsen account".
 wrappers: account project job gig company firm client site brand property venue
+# The same, after a name with an underscore or a dot: "the baskets_daily table".
+holders_of_data: table file script repo folder bucket branch database dataset notebook spreadsheet
 # Words that open a sentence with a capital, and are no one's name.
 openers: definitely totally absolutely finally recently lately currently apparently basically honestly seriously
   unfortunately luckily thankfully sadly anyway anyways btw fyi yep yup yeah yea nope wow woohoo whoa hey hi ok okay
@@ -146,6 +148,12 @@ one_of_a_kin: mum mom dad mam nan gran grandma grandpa grandad granny wife husba
 idioms: take care of, take charge of, take part in, make use of, keep track of, get rid of, take control of,
   have charge of, get hold of, take place in, take place at, take place on
 writings: book novel novella memoir play poem story essay paper article report song script textbook biography
+sorts: kind type sort style variety breed species genre
+charges: ownership control responsibility leadership management maintenance running
+# Nouns that are part of a longer preposition: "in charge of", "under the care of".
+between_prepositions: charge love favour care supervision direction
+premises: office warehouse yard depot factory plant workshop studio shop store lab kitchen showroom branch farm
+  clinic surgery garage flat house cottage
 obtaining: buy get rent hire borrow lease order
 # To move one of these is to move oneself.
 seats: venue headquarters hq office base shop store home house family business studio operation

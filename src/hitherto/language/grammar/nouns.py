@@ -191,6 +191,8 @@ def listed(word: Word) -> list[Word]:
                 found.append(other)
             elif not Noun(each).plural:  # "my husband Tomasz and I"
                 found += other.below("conj")
+    if word.tag == "NNS" and word.child("nummod") and any(each.dep == "appos" for each in found[1:]):
+        del found[0]  # "two clubs, chess and origami" are two, not three
     return sorted(found, key=lambda each: each.index)
 
 
@@ -211,6 +213,8 @@ def equated(word: Word) -> list[Word]:
 
 
 def _equates(one: Word, other: Word) -> bool:
+    if other.lower == "one" and other.child("prep"):
+        return is_name(one)  # "Ellie, one of my pupils"
     if is_time(other) or is_amount(other) or not other.is_noun:
         return False
     described = [

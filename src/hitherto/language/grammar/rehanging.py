@@ -163,6 +163,15 @@ def _name_after_a_comma(word: Word, sentence: Sentence) -> None:
             hang(word, vague[-1], "appos")
 
 
+def _description_after_a_comma(word: Word, sentence: Sentence) -> None:
+    """We released Low Tide today, a pilsner."""
+    verb, start = word.head, word.subtree()[0].index
+    is_loose = word.dep in ("dep", "npadvmod") and word.entity != "DATE" and _is_unnamed(word)
+    name = verb.child("dobj") if verb and is_loose and sentence.words[start - 1].text == "," else None
+    if name and name.tag == "NNP" and name.index < start:
+        hang(word, name, "appos")
+
+
 def _clause_after_a_comma(word: Word, sentence: Sentence) -> None:
     """We use Tallybook, which Ravi maintains."""
     if word.lower not in ("which", "who") or word.index < 2 or not word.head or not word.head.is_verb:
@@ -232,6 +241,7 @@ RULES = (
     _particle_with_an_object,
     _idiom,
     _name_after_a_comma,
+    _description_after_a_comma,
     _clause_after_a_comma,
     _preposition_of_a_passive,
     _so_does,

@@ -58,6 +58,21 @@ def _second_subject(word: Word, sentence: Sentence) -> None:
         word.dep = "attr" if first and first.index < verb.index and first.tag[0] != "W" else "nsubj"
 
 
+def _whose_as_a_complement(word: Word, sentence: Sentence) -> None:
+    """It belongs to Fenn, whose chair is Ida."""
+    verb, owner = word.head, word.child("poss")
+    if word.dep == "attr" and owner and owner.lower == "whose" and verb and not verb.child("nsubj"):
+        word.dep = "nsubj"
+
+
+def _using_as_a_verb(word: Word, sentence: Sentence) -> None:
+    """We score Almanac using WAPE."""
+    means, verb = word.child("dobj"), word.head
+    follows = verb and verb.is_verb and verb.index < word.index and word.dep in ("xcomp", "advcl")
+    if word.lower == "using" and means and verb and follows and verb.child("dobj", "nsubjpass"):
+        word.tag, word.dep, word.text, means.dep = "IN", "prep", "with", "pobj"
+
+
 def _verb_as_a_noun(word: Word, sentence: Sentence) -> None:
     """Ilya and Femi train at Ironworks. Kestrel subcontracts to Binns."""
     if (
@@ -121,7 +136,10 @@ def _role_as_a_name(word: Word, sentence: Sentence) -> None:
 
 def _plain_word_as_a_name(word: Word, sentence: Sentence) -> None:
     """I prefer Neovim for editing code. Someone who gives some names capitals would have given one here."""
-    if not word.tag.startswith("NNP") or not word.text.islower() or word.masked or not is_english(word.lower):
+    if not word.tag.startswith("NNP") or not word.text.islower() or word.masked:
+        return
+    narrows = word.dep == "compound" and word.head and word.head.tag in ("NN", "NNS") and word.text.isalpha()
+    if not (is_english(word.lower) or narrows):
         return
     has_capitals = any(each.text[0].isupper() and each.lower != "i" for each in sentence.words)
     if has_capitals and not any(each.text[0].isupper() and each.index for each in word.below("compound")):
@@ -161,6 +179,8 @@ RULES = (
     _name_as_something_else,
     _amount_as_an_adverb,
     _second_subject,
+    _whose_as_a_complement,
+    _using_as_a_verb,
     _verb_as_a_noun,
     _name_as_a_plain_word,
     _subject_as_a_modifier,

@@ -8,6 +8,8 @@ from hitherto.language.words import words
 
 def mended(sentence: Sentence) -> Sentence:
     _adjective_for_a_participle(sentence)
+    _subject_of_an_adjective(sentence)
+    _subject_in_another_clause(sentence)
     _activity_at_the_end(sentence)
     _verb_at_the_end(sentence)
     _participle_at_the_end(sentence)
@@ -20,6 +22,23 @@ def _adjective_for_a_participle(sentence: Sentence) -> None:
     root = sentence.root
     if root.tag == "JJ" and root.lower.endswith("ed") and root.child("auxpass"):
         root.tag, root.lemma = "VBN", lemma(root.text, "VBN")
+
+
+def _subject_of_an_adjective(sentence: Sentence) -> None:
+    """Is Ida married to Per?"""
+    root = sentence.root
+    adjective = root.child("acomp")
+    if adjective and (subject := adjective.child("nsubj", "nsubjpass")):
+        hang(subject, root, "nsubj")
+
+
+def _subject_in_another_clause(sentence: Sentence) -> None:
+    """Which firm makes the tool we track cases in? The last word is the tool's, and not the firm's."""
+    root, last = sentence.root, sentence.words[-2]
+    asking = last.child("pobj")
+    is_inner = any(each.dep == "relcl" for each in last.ancestors())
+    if asking and is_inner and asking.index < root.index and not root.child("nsubj", "nsubjpass"):
+        hang(asking, root, "nsubj")
 
 
 def _activity_at_the_end(sentence: Sentence) -> None:

@@ -57,7 +57,7 @@ def _as_a_role(asked: Asked) -> Iterator[Thing]:
 
 def _of_a_kind(asked: Asked) -> Iterator[Thing]:
     """Who is a lifeguard?"""
-    if not (asked.is_bare_be and asked.wh.lower == "who" and len(asked.others) == 1):
+    if not (asked.is_bare_be and asked.wh.lower in ("who", "which") and len(asked.others) == 1):
         return
     noun, reader = Noun(asked.others[0]), asked.reader
     if noun.indefinite and not noun.prepositions:
@@ -97,7 +97,7 @@ def _identity(asked: Asked) -> Iterator[Thing]:
     found, reader, sought, word = asked.clause, asked.reader, asked.sought, asked.others[-1]
     era, is_naming, is_placed = reader.era(found), _is_naming(found), asked.role in (WHERE, WHEN)
     same = reader.thing(word, era=era, around=tuple(found.prepositions))
-    if not same.proper:
+    if not (same.proper or (asked.role == WHERE and same.conditions)):
         same_then = replace(same, roles=tuple(_timed(each, asked, word) for each in same.roles))
         # Asked where something is, its own name is no answer.
         yield (
@@ -107,7 +107,7 @@ def _identity(asked: Asked) -> Iterator[Thing]:
         )
     if sought.noun and (is_naming or not is_placed):
         yield _holder(sought.noun, word, asked)
-    if asked.head.lemma in ("kind", "type", "sort") and sought.noun != asked.head.lemma:
+    if asked.head.lemma in words("sorts") and Noun(asked.head).prepositions:
         yield from (_holder(noun, word, asked) for noun in ("kind", "job"))
     if is_naming or (sought.noun and not is_placed):
         loosely = WHEN if "time" in sought.kinds else WHERE

@@ -106,7 +106,10 @@ def _handing_over(found: Clause, scene: Scene) -> Iterator[Succession]:
     ):
         return  # to sell calves to someone is a trade, and no handover
     giver = found.subject if found.object and not found.passive else None
-    if pivot := scene.mention(found.object if giver else found.subject):
+    handed = found.object if giver else found.subject
+    if handed and handed.lemma in words("charges"):  # "ownership of Sieve"
+        handed = after.get("of") or after.get("for")
+    if pivot := scene.mention(handed):
         yield Succession(new, scene.mention(after.get("from") or giver), pivot, duty=True)
 
 

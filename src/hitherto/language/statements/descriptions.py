@@ -53,8 +53,10 @@ def in_passing(scene: Scene, *, owned_only: bool) -> Iterator[Claim]:
 def _serving_as(name: Word, scene: Scene) -> Word | None:
     """I'm doing a diploma, with Ada Pugh as my tutor."""
     following = scene.sentence.words[name.index + 1 : name.index + 2]
-    is_with = name.head and name.head.lower == "with" and following and following[0].lower == "as"
-    return following[0].child("pobj") if is_with and scene.is_name(name) else None
+    is_had = (
+        name.head and name.head.lemma in ("with", "have", "get", "give", "assign") and scene.is_name(name)
+    )
+    return following[0].child("pobj") if is_had and following and following[0].lower == "as" else None
 
 
 def described(description: Description, scene: Scene) -> Iterator[Claim]:

@@ -53,6 +53,8 @@ def _passive(found: Clause) -> Iterator[Link]:
     agent = found.noun_after("by")
     if agent and found.subject and not is_time(agent):
         yield Link(agent, found.action, found.subject)
+    if found.object and found.verb.lemma not in words("naming") | words("light_verbs"):
+        yield Link(found.subject, found.participle, found.object)  # "Omar is prescribed Metformin"
     rest = found.without("by").prepositions
     for link in _by_preposition(found.subject, found.participle, rest):
         yield replace(link, main=link.main and not agent)
@@ -78,10 +80,8 @@ def _transitive(found: Clause, thing: Word, scene: Scene) -> Iterator[Link]:
     for preposition, word in after:
         if plainer := _plainer(found, thing, preposition, scene) if is_name(word) else None:
             yield Link(found.subject, plainer, word, thing if plainer == "study at" else None)
-        elif is_own and found.verb.lemma == "have" and preposition == "in":
-            yield Link(thing, "be in", word)  # "Fenn has its yard in York"
-            if thing.lemma in words("seats") and not Noun(thing).adjectives:
-                yield Link(found.subject, "be based in", word)
+        elif is_own and thing.lemma in words("premises") and preposition == "in":
+            continue  # where it is, is taken for granted
         elif (placed or handled) and not is_own and preposition in (*PLACES, "to") and scene.meaning(thing):
             participle = " ".join([inflected(found.verb, "VBN"), *found.particles])
             yield Link(thing, f"be {participle} {preposition}", word, main=placed)
@@ -94,7 +94,12 @@ def _plainer(found: Clause, thing: Word, preposition: str, scene: Scene) -> str 
     verb, noun = found.verb.lemma, Noun(thing)
     if preposition in ("at", "from") and thing.lower in words("degrees"):
         return "study at"
-    if preposition == "in" and verb == "have" and noun.role in scene.lexicon.nouns("LOCATED_IN"):
+    is_its_seat = noun.owner and thing.lemma in words("seats") and not noun.adjectives
+    if (
+        preposition == "in"
+        and verb == "have"
+        and (is_its_seat or noun.role in scene.lexicon.nouns("LOCATED_IN"))
+    ):
         return "be based in"
     is_a_duty = verb in words("duties") and not noun.determiner and not is_name(thing)
     is_a_job = thing.lemma in ("job", "position", "post", "role") and verb in words("gaining")
@@ -109,8 +114,11 @@ def _by_preposition(subject: Word | None, verb: str, after: list[tuple[str, Word
         if preposition in words("asides") - {"of", "after"} or (preposition == "after" and verb != "look"):
             continue
         inner = [each for each in Noun(word).prepositions if each[0] not in words("asides") - {"of"}]
-        if word.lemma in ("charge", "love", "favour") and inner:
-            yield Link(subject, f"{verb} {preposition} {word.lemma} {inner[0][0]}", inner[0][1], main=main)
+        if word.lemma in words("between_prepositions") and inner:
+            phrase = " ".join(
+                filter(None, (verb, preposition, Noun(word).determiner, word.lemma, inner[0][0]))
+            )
+            yield Link(subject, phrase, inner[0][1], main=main)
             continue
         yield Link(subject, f"{verb} {preposition}", word, first, main=main)
         yield from (

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from hitherto.language.grammar.nouns import Noun, listed
+from hitherto.language.grammar.nouns import Noun, listed, prepositions
 from hitherto.language.likeness import is_abstract
 from hitherto.language.statements.scene import Scene
 from hitherto.language.syntax import Word
 from hitherto.language.words import words
 from hitherto.model.claims import Claim
+from hitherto.model.graph import Sole
 
 
 def presupposed(scene: Scene) -> Iterator[Claim]:
@@ -18,6 +19,7 @@ def presupposed(scene: Scene) -> Iterator[Claim]:
         if word.is_noun and noun.owner and not noun.adjectives & (words("former") | words("unreal")):
             yield from _passion(word, scene)
             yield from _belonging(word, scene)
+            yield from _premises(word, scene)
 
 
 def _passion(word: Word, scene: Scene) -> Iterator[Claim]:
@@ -36,6 +38,15 @@ def _passion(word: Word, scene: Scene) -> Iterator[Claim]:
                 and not is_abstract(each.lower)
             ):
                 yield from (Claim(someone, "LIKES", thing) for thing in scene.mentions(each)[:1])
+
+
+def _premises(word: Word, scene: Scene) -> Iterator[Claim]:
+    """Cascadia ships from its warehouse in Salem. Fenn has its yard in York."""
+    noun, verb = Noun(word), word.head
+    after = noun.prepositions + (prepositions(verb) if verb and verb.lemma == "have" else [])
+    place, premises = scene.mention(dict(after).get("in")), scene.mention(word)
+    if word.lemma in words("premises") and premises and place and not place.common:
+        yield Claim(premises, "LOCATED_IN", place, sole=Sole.OBJECT)
 
 
 def _belonging(word: Word, scene: Scene) -> Iterator[Claim]:

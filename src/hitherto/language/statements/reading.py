@@ -134,7 +134,7 @@ def _inner_clause(found: Clause) -> Clause | None:
 def _purpose(found: Clause) -> Clause | None:
     """Bea has gone to work at Fenn. Whoever has left to do something is now doing it."""
     inner = found.verb.child("xcomp", "advcl")
-    has_left = found.verb.lemma in ("go", "leave", "move", "quit") and not found.negated
+    has_left = found.verb.lemma in {"go", "move", *words("departing")} and not found.negated
     if not (inner and has_left and found.tense in (Tense.PAST, Tense.PERFECT)):
         return None
     if inner.tag != "VB" or inner.lemma not in words("callings"):
@@ -146,7 +146,8 @@ def _is_arranged(found: Clause, scene: Scene) -> bool:
     """The mediator will be Frances Ainsley. A promise, like "I'll call Ida", arranges nothing."""
     parts = [found.complement, found.object, found.subject, *(noun for _, noun in found.prepositions)]
     is_own = found.subject is None or found.subject.lower in ("i", "we", "you")
-    return scene.terse and not is_own and any(word and scene.is_name(word) for word in parts)
+    is_settled = not is_own or (found.progressive and found.verb.lemma in words("callings"))
+    return scene.terse and is_settled and any(word and scene.is_name(word) for word in parts)
 
 
 def _is_ability(found: Clause) -> bool:

@@ -164,6 +164,12 @@ class Scene:
     def _wrapped(self, word: Word) -> tuple[Mention, ...]:
         """ "The Halvorsen account" is Halvorsen, and "that account" is the one just spoken of."""
         noun = Noun(word)
+        if (
+            word.lower in words("holders_of_data")
+            and noun.modifiers
+            and not noun.modifiers[-1].text.isalnum()
+        ):
+            return (self._named(noun.modifiers[-1], frozenset()),) if noun.modifiers[-1].masked else ()
         if word.lower not in words("wrappers") or word.text[0].isupper():
             return ()
         if noun.determiner in ("that", "this") and not noun.modifiers:

@@ -95,7 +95,7 @@ class Choice:
             for each in found
             if sorts.is_surely(each, self.thing, self.ground)
             or mentions(said[each.fact.id], noun)
-            or likeness(noun, each.name) > _AKIN
+            or max(likeness(asked, each.name) for asked in (noun, " ".join(self.thing.words) or noun)) > _AKIN
         ]
 
     def _located(self, found: Found) -> list[Found]:

@@ -72,7 +72,7 @@ class Lead:
 
 class Clues:
     def __init__(self, condition: Condition, parties: Sequence[Known], thing: Thing, ground: Ground) -> None:
-        self._condition, self._thing, self._ground = condition, thing, ground
+        self._thing, self._ground = thing, ground
         others = [each for each in parties if each.party.thing != ME]
         self._anchors = [each for each in others if each.is_named]
         self._topics = [each for each in others if not each.is_named]

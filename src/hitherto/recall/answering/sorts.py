@@ -16,7 +16,6 @@ _FEW = 30
 """Among more candidates than this, a list is wanted, and weighing each against the noun would be slow."""
 _CLEAR_LEAD = 0.08
 _OUTLIER = 0.22
-_FILE = re.compile(r"\w\.[a-z]\w{0,4}$")
 _DATE = re.compile(
     r"day|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|\b\d{4}\b|\d(:\d\d| ?[ap]m|st|nd|rd|th)|week", re.I
 )
@@ -132,7 +131,7 @@ def narrowed(found: Sequence[Found], thing: Thing, ground: Ground) -> list[Found
 
 def is_called(found: Found, noun: str, ground: Ground) -> bool:
     """Whether its name, or a fact about it, says that it is one."""
-    if mentions(found.name, noun) or (noun == "file" and _FILE.search(found.name)):
+    if mentions(found.name, noun) or (noun == "file" and names.is_file(found.name)):
         return True
     kinds = ground.step([Found(found.end)], ["IS_A", "WORKS_AS"], outgoing=True)
     return any(mentions(kind.name, noun) and ground.holds(kind.fact) for kind in kinds)
