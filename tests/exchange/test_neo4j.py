@@ -11,6 +11,7 @@ from hitherto import Memory
 from hitherto.cli import main
 from hitherto.exchange.sync import loop, neo4j
 from hitherto.exchange.sync.target import UnreachableError, open_target
+from hitherto.memory.parts import store_location
 from hitherto.store import open_store
 from launchers import LOOPBACK, free_port
 
@@ -111,7 +112,7 @@ def test_vectors_are_indexed_and_maps_become_json(memory, tell, empty_neo4j, syn
 def test_a_round_that_was_cut_short_resumes_and_following_goes_on(memory, db, empty_neo4j, monkeypatch):
     memory.cypher("UNWIND range(1, 5) AS i CREATE (:A {id: i})-[:R]->(:B {id: -i})", write=True)
     monkeypatch.setattr(neo4j, "_BATCH", 4)
-    with closing(open_target(empty_neo4j.url())) as target, closing(open_store(db)) as store:
+    with closing(open_target(empty_neo4j.url())) as target, closing(open_store(store_location(db))) as store:
         write = target.write
 
         def break_off(*arguments):

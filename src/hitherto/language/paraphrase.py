@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from hitherto.language.frames import Frame, frame, roles_fit
+from hitherto.language.lemmas import is_base_verb
 from hitherto.language.lexicon import Effect, Lexicon, Sense, data
 from hitherto.language.phrases import Phrase, phrases_in
 from hitherto.language.roots import roots, shares_a_root
@@ -101,7 +102,8 @@ class Paraphrases:
         known = self._lexicon.relations.get(relation)
         if known is None:
             for place, (phrase, turned) in enumerate(phrases_in(relation)):
-                yield frame(phrase).turned(turned), 1 - 0.01 * place, False
+                if not (place and self._is_a_deed(phrase, relation)):
+                    yield frame(phrase).turned(turned), 1 - 0.01 * place, False
             return
         for told, sense in self._by_relation[relation]:
             plain = sense.effect is Effect.SAYS and not sense.object_kind
@@ -109,6 +111,15 @@ class Paraphrases:
                 yield each, 1 if plain else _CONDITIONAL, True
         for wider, turned in known.kind_of:
             yield from ((told.turned(turned), worth, True) for told, worth, _ in self._wordings(wider))
+
+    def _is_a_deed(self, noun: Phrase, relation: str) -> bool:
+        """Whoever TUTORS someone is the tutor. Read as a plural noun, the name would say the reverse."""
+        is_verb = relation.isalpha() and relation.endswith("S") and is_base_verb(noun.text)
+        return (
+            is_verb
+            and "person" in self._lexicon.kinds(noun.text)
+            and "kin" not in self._lexicon.kinds(noun.text)
+        )
 
     def _reword(self, asked: Frame) -> list[tuple[Frame, float]]:
         found = {asked: 1.0}

@@ -41,7 +41,8 @@ class Phrase:
         if self.noun:
             words = ["has", first, *rest]
         elif first == "be":
-            words = rest if rest and rest[0] not in PREPOSITIONS else ["is", *rest]
+            # With no preposition after it, PRESCRIBED would say who did the prescribing.
+            words = rest if len(rest) > 1 and rest[0] not in PREPOSITIONS else ["is", *rest]
         else:
             words = [past_form or _third_person(first), *rest]
         return upper_name(" ".join(words))

@@ -74,6 +74,8 @@ class Absorber:
         same, rivals = self._standing(triple, claim.sole or claim.replaces)
         if claim.past and same:
             return
+        if not (same or claim.past or claim.stance is Stance.HOLDS):
+            self._withdraw(ties.reworded(claim, self._ties()), claim)
         if not claim.sole:
             alike = [each for each in rivals if each.properties.get("what") == claim.properties.get("what")]
             rivals = alike if len(alike) == 1 and not same else []
@@ -142,6 +144,13 @@ class Absorber:
         ):
             # The timeline closes a sole value's rivals itself, but not those told under a name since merged.
             self._state(rival.triple, Stance.ENDED, start)
+
+    def _withdraw(self, facts: Iterable[Fact], claim: Claim) -> None:
+        for fact in facts:
+            if claim.stance is Stance.WRONG or claim.corrects:
+                self._state(fact.triple, Stance.WRONG, fact.valid_from)
+            else:
+                self._close(fact, claim.valid_from)
 
     def _parting(self, parting: Parting) -> None:
         found = ties.severed(parting, self._ties())

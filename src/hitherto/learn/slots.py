@@ -76,7 +76,11 @@ class Slots:
             moves = is_named and (isinstance(tie.far, Literal) or (self._update.moves and slot.near.common))
             score = 2 * bool(leaving) + is_named + topical + moves
             if score >= _ENOUGH and (leaving or not self._is_named(tie.far)):
-                values = [each for each in self._newcomers(slot) if self._is_free(each, slot, topical=True)]
+                values = [
+                    each
+                    for each in self._newcomers(slot)
+                    if self._is_free(each, slot, topical=True) and (topical or not self._is_tied(each, slot))
+                ]
                 scored += [
                     (score + self._beside(each, slot), Filling(tie, each)) for each in _the_one(values)
                 ]
@@ -104,6 +108,19 @@ class Slots:
         return any(
             entity == slot.near and spans[mention] == spans[value]
             for mention, entity in self._entities.items()
+        )
+
+    def _is_tied(self, value: Value, slot: Slot) -> bool:
+        """Whether the message says how else the two stand: "Dana reports to Evan, not Tom" is no divorce."""
+        entity = self._entities.get(value) if isinstance(value, Mention) else None
+        vague = words("catch_all_verbs") | words("gaining") | words("switching")
+        return entity is not None and any(
+            {entity.id, slot.near.id} == set(fact.triple.nodes)
+            and (
+                fact.triple.relation in self._ties.lexicon.relations
+                or phrases_in(fact.triple.relation)[0][0].words[0] not in vague
+            )
+            for fact in self._stated
         )
 
     def _is_old(self, value: Value) -> bool:

@@ -9,13 +9,15 @@ from typing import Any
 
 from hitherto.language import names
 from hitherto.language.lexicon import Lexicon
+from hitherto.language.paraphrase import paraphrases
 from hitherto.language.phrases import PREPOSITIONS
 from hitherto.language.roots import shares_a_root
 from hitherto.learn.resolve import Resolver
-from hitherto.model.claims import Mention, Parting, Succession
+from hitherto.model.claims import Claim, Mention, Parting, Succession
 from hitherto.model.graph import SELF, Entity, Fact, Literal, Sole
 from hitherto.store.graph import Graph
 
+_SAME_MEANING = 0.83
 _JOB = ("WORKS_AT", "MEMBER_OF", "MANAGED_BY", "WORKS_ON")
 
 
@@ -80,6 +82,31 @@ class Ties:
         return not verb.endswith("s") and (
             not rest or rest[-1] not in PREPOSITIONS or "when" in fact.properties
         )
+
+
+def reworded(claim: Claim, ties: Ties) -> list[Fact]:
+    """What a denial or an ending is about, if that was told in other words: a "specialty", to "specialise"."""
+    fits = paraphrases(ties.lexicon)
+    meant = fits.frames(claim.relation, outgoing=True)[:1]
+    far = claim.object if isinstance(claim.object, Literal) else ties.resolver.find(claim.object)
+    return [
+        tie.fact
+        for tie in (ties.of(claim.subject) if far else [])
+        if tie.far == far
+        and tie.fact.valid_until is None
+        and tie.fact.properties.get("what") == claim.properties.get("what")
+        and (
+            {claim.relation, (relation := tie.fact.triple.relation)} == {"IS_A", "WORKS_AS"}
+            or (
+                isinstance(far, Literal)
+                and claim.relation.endswith(("_AT", "_ON"))
+                and relation == "SCHEDULED_FOR"
+            )
+            or any(
+                fits.fit(each, relation, tie.far_end is Sole.OBJECT).score >= _SAME_MEANING for each in meant
+            )
+        )
+    ]
 
 
 def severed(parting: Parting, ties: Ties) -> list[Fact]:

@@ -1,5 +1,6 @@
 """Give a word the class that the parser should have given it. Each rule is named for the mistake."""
 
+from hitherto.language.dates import MONTHS, WEEKDAYS
 from hitherto.language.lemmas import is_base_verb, is_english, lemma
 from hitherto.language.syntax import Sentence, Word
 from hitherto.language.words import words
@@ -37,9 +38,20 @@ def _name_as_something_else(word: Word, sentence: Sentence) -> None:
         word.tag = "NNP"
 
 
+def _name_as_a_date(word: Word, sentence: Sentence) -> None:
+    """April leads the team. We evaluate Almanac."""
+    if word.entity != "DATE" or word.tag != "NNP" or word.children or word.lower.rstrip("s") in WEEKDAYS:
+        return
+    acts = word.dep == "nsubj" and word.head and word.head.child("dobj")
+    if acts or (word.dep == "dobj" and word.lower not in MONTHS):
+        word.entity = ""
+
+
 def _amount_as_an_adverb(word: Word, sentence: Sentence) -> None:
-    """Rent is €4,200 a month."""
+    """Rent is €4,200 a month. The hall seats 420."""
     verb = word.head
+    if word.dep == "nummod" and verb and verb.tag == "VBZ" and verb.index < word.index:
+        word.dep = "attr" if verb.lemma == "be" else "dobj"
     if word.entity == "MONEY" and verb and verb.lemma == "be" and word.dep in ("advmod", "npadvmod", "acomp"):
         word.dep = "attr"
 
@@ -177,6 +189,7 @@ RULES = (
     _noun_as_something_else,
     _activity_as_a_verb,
     _name_as_something_else,
+    _name_as_a_date,
     _amount_as_an_adverb,
     _second_subject,
     _whose_as_a_complement,

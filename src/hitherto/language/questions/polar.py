@@ -21,7 +21,8 @@ def yes_or_no(found: Clause, reader: Reader) -> Iterator[Query]:
     others = reader.noun_phrases(found)
     if found.verb.lemma == "be" and not found.passive and found.complement and others:
         other = others[-1] if len(others) > 1 else found.complement
-        if other.is_noun or other.tag == "CD" or other.lower in words("lasting_adjectives"):
+        is_a_quality = other.lower in words("lasting_adjectives") and not other.child("prep")
+        if other.is_noun or other.tag == "CD" or is_a_quality:
             yield from _being(others[0], other, found, reader)
             return
     yield from _doing(found, reader)

@@ -1,0 +1,73 @@
+"""Notes told in one set of words, and asked about in another."""
+
+import pytest
+
+
+@pytest.fixture
+def asked(memory):
+    def asked(notes, question):
+        for day, note in enumerate(notes.split(" | "), 1):
+            memory.remember(note, at=f"2026-01-{day:02}")
+        return sorted(memory.recall(question).answers)
+
+    return asked
+
+
+@pytest.mark.parametrize(
+    ("notes", "question", "answers"),
+    [
+        ("Ida is married to Per Holm.", "Is Ida married to Per Holm?", ["yes"]),
+        ("Renata is fluent in Polish.", "What languages is Renata fluent in?", ["Polish"]),
+        ("Jasper is scared of thunder.", "What's Jasper scared of?", ["thunder"]),
+        ("Night Ferry is an oatmeal stout.", "What style of beer is Night Ferry?", ["oatmeal stout"]),
+        ("The Old Tannery seats 420.", "How many seats does the Old Tannery have?", ["420"]),
+        ("Suki is a staff nurse.", "Is Suki a nurse?", ["yes"]),
+        ("Our robot is nicknamed Mabel.", "What do we call the robot?", ["Mabel"]),
+        ("Alan Birtley does my gas safety checks.", "Who does my gas safety checks?", ["Alan Birtley"]),
+        ("I'm reading Saltwater, a novel by Ada Lind.", "Who wrote Saltwater?", ["Ada Lind"]),
+        ("Fenn Freight has its yard in Halifax.", "Where is Fenn Freight's yard?", ["Halifax"]),
+        ("Cormac resigned to join Halcyon Labs.", "Where does Cormac work?", ["Halcyon Labs"]),
+        ("Anselm doesn't drive, so Pilar took the van.", "Does Anselm drive?", ["no"]),
+        (
+            "The Orrin Trust, whose director is Ada Mbeki, wants a report.",
+            "Who directs the Orrin Trust?",
+            ["Ada Mbeki"],
+        ),
+        (
+            "Hops come from Vireo Farm. | Vireo Farm is in Yakima.",
+            "Where is the farm that supplies our hops?",
+            ["Yakima"],
+        ),
+        (
+            "My assistant is Bex Tolliver. | My assistant is now Suki Rahardjo.",
+            "Who was my assistant before Suki took over?",
+            ["Bex Tolliver"],
+        ),
+        (
+            "Li Wen owns Sieve. | Li Wen passed ownership of Sieve to Mateus Figueira.",
+            "Who owns Sieve?",
+            ["Mateus Figueira"],
+        ),
+    ],
+)
+def test_a_question_in_other_words_is_answered(asked, notes, question, answers):
+    assert asked(notes, question) == answers
+
+
+@pytest.mark.parametrize("question", ["Who tutors Agatha?", "Who is Agatha's tutor?", "Who is Ida's coach?"])
+def test_a_verb_that_looks_like_a_plural_role_keeps_its_direction(asked, question):
+    assert asked("Agatha tutors Rowan. Ida coaches Per.", question) == []
+
+
+def test_a_correction_in_other_words_retracts_the_fact_that_it_means(asked):
+    notes = (
+        "Morwenna specialises in oncology. | I got Morwenna's specialty wrong. It's cardiology, not oncology."
+    )
+
+    assert asked(notes, "What does Morwenna specialise in?") == ["cardiology"]
+
+
+def test_a_denial_leaves_other_ties_between_the_same_two(asked):
+    assert asked(
+        "Dana is married to Tom. | Actually Dana reports to Evan, not Tom.", "Who is Dana married to?"
+    ) == ["Tom"]
