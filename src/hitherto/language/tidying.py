@@ -44,6 +44,7 @@ _REWRITES = [
         (r"(\d\w* \w+|\w+ \d\w*) not (?=the \d|\d)", r"\1, not "),
         (r"^it (?:is|was) ((?-i:[A-Z][\w'’-]* )+)who ", r"\1"),
         (r"(?<=\w)['’]s (?=(?:allergic|married|based|moving|going|leaving|studying|working) )", " is "),
+        (r" (?:sort|kind) of (?=\w+(?:ed|ing)\b|made |got |went )", " "),
         (r"\bgetting married to\b", "engaged to"),
         (r"\b(?:is|was) an? (?:present|gift) from\b", "was given by"),
         (r"\b(is|are) on loan from\b", r"\1 lent by"),

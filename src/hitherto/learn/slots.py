@@ -17,7 +17,7 @@ from hitherto.language.roots import shares_a_root
 from hitherto.language.words import words
 from hitherto.learn.ties import Tie, Ties
 from hitherto.model.claims import Mention, Update
-from hitherto.model.graph import Entity, Fact, Literal
+from hitherto.model.graph import SELF, Entity, Fact, Literal
 
 Value = Mention | Literal
 _ENOUGH = 2
@@ -72,6 +72,8 @@ class Slots:
             if len(leaving or slot.ties) > 1:
                 continue
             tie = (leaving or slot.ties)[0]
+            if not self._can_change(tie):
+                continue
             is_named, topical = self._is_named(slot.near), self._is_topical(slot)
             moves = is_named and (isinstance(tie.far, Literal) or (self._update.moves and slot.near.common))
             score = 2 * bool(leaving) + is_named + topical + moves
@@ -109,6 +111,13 @@ class Slots:
             entity == slot.near and spans[mention] == spans[value]
             for mention, entity in self._entities.items()
         )
+
+    def _can_change(self, tie: Tie) -> bool:
+        """Nothing but a correction gives someone another father, and nobody takes the user's place."""
+        is_own = isinstance(tie.far, Entity) and tie.far.id == SELF
+        relation = self._ties.lexicon.relation(tie.fact.triple.relation)
+        is_kin = relation.lasting and relation.object_type == "Person"
+        return not is_own and (self._update.corrects or not is_kin)
 
     def _is_tied(self, value: Value, slot: Slot) -> bool:
         """Whether the message says how else the two stand: "Dana reports to Evan, not Tom" is no divorce."""
@@ -168,6 +177,8 @@ class Slots:
             return isinstance(value, Literal) and isinstance(old, Literal) and _sort(value) == _sort(old)
         known = self._entities.get(value)
         if (known or value).common != old.common or value == self._update.speaker:
+            return False
+        if known and known.type == "Person" and old.type != "Person" and old.name.islower():
             return False
         # Of two that were both known before, the types can be trusted to tell a person from a place.
         if (

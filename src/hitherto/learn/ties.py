@@ -85,7 +85,7 @@ class Ties:
 
 
 def reworded(claim: Claim, ties: Ties) -> list[Fact]:
-    """What a denial or an ending is about, if that was told in other words: a "specialty", to "specialise"."""
+    """What a denial or an ending is about, if that was told in other words."""
     fits = paraphrases(ties.lexicon)
     meant = fits.frames(claim.relation, outgoing=True)[:1]
     far = claim.object if isinstance(claim.object, Literal) else ties.resolver.find(claim.object)

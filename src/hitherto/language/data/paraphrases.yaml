@@ -149,6 +149,8 @@ implied:
   have: own, buy, adopt, get, be given, inherit, take on, pick up, keep, hold, ~be with, ~be given to, ~be passed to,
     add, earn, contain
   the sport: play
+  the author: ~prepare, ~compile
+  represent: ~the councillor, ~the mp
   the position: play
   the team: play for
   the club: play for
@@ -197,6 +199,7 @@ implied:
   hail from: be born in, be created in, be founded in, be invented in, the citizenship
   the birthplace: be created in, be founded in, be invented in
   the education: study at
+  the file: be filed as, be saved as
   the owner: ~buy, ~acquire
   the location: be in, be at, be kept in, be kept at, be held at, be held in, be moved to
 
@@ -205,7 +208,7 @@ near:
   - run, lead, manage, host, chair, organise, oversee, direct, operate, coordinate, facilitate, captain, take over
   - manage, own, maintain, handle, look after, be responsible for, oversee, run, lead, cover, do, take over, take on
   - found, start, set up, open, launch, create, establish
-  - write, build, create, make, design, develop, produce, compose
+  - write, build, create, make, design, develop, produce, compose, prepare
   - live in, be based in, be located in, work from, live at, stay in, be in
   - work at, volunteer at, teach at, play for
   - attend, study at, go to, be at
@@ -215,8 +218,9 @@ near:
   - supply, sell, make, provide, ~buy from, ~get from, ~order from, ~source from, ~come from, ~hire from
   - get from, ~supply, ~provide
   - make, ~come from, ~be from
-  - get from, pull from, read from, take from, fetch from, source from, buy from, order from, come from, hire from
+  - get from, pick up from, collect from, pull from, read from, take from, fetch from, source from, buy from, order from, come from, hire from
   - take, buy, collect, receive, ~go to, ~be sent to, ~be sold to, ~sell to
+  - track in, note in, log in, record in, keep in, store in, save in
   - sell to, go to, send to, pass on to, pass to, refer to, ship to, deliver to
   - be in, be stored in, be kept in, live in, be at, be held at, take place at, be moved to, live at, live on
   - see, treat, look after, ~go to

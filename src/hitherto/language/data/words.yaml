@@ -81,7 +81,7 @@ catch_all_verbs: be do have get use go come take handle cover provide supply mak
 doing: do make take get go have try attend
 # In chat, these tell of a passing state of mind.
 idle_verbs: cross hear stumble figure want wish hope appreciate believe notice remind feel think admire respect value cherish treasure embrace
-  thank discuss chat talk surround need seek find focus rely depend bond reassure
+  thank discuss chat talk surround need seek find focus rely depend bond reassure speak chill end
 vague_nouns: thing stuff something anything everything nothing someone anyone everyone nobody somebody everybody
   one ones other others lot lots bit couple bunch ton load plenty kind sort type part rest half way ways idea point
   fact case reason question answer problem issue matter sense chance opportunity possibility option choice
@@ -105,7 +105,10 @@ noted_nouns: talk note call job plan goal photo picture story result process mes
   feedback support order case
 # In chat these need a word before them to say anything: "a video game", "a support group".
 too_wide: game group team show event project meeting character fan supporter favorite favourite food schedule middle
-  piece session skill activity member crew community friend family fam letdown style area spot trend platform summer winter incident role
+  piece session skill activity member crew community friend family fam letdown style area spot trend platform summer winter incident role pose collection home copy
+  potential contact voice front circle bonding time
+# To have one of these is no news.
+everyones: mother mum mom father dad parent grandma grandpa grandmother grandfather youngest eldest media
 needing_an_object: find watch spend explore have connect use love like suck
 practising: learn play visit join study
 passing_adjectives: new old former previous current only other own same main big biggest small little tiny huge great
@@ -154,6 +157,7 @@ charges: ownership control responsibility leadership management maintenance runn
 between_prepositions: charge love favour care supervision direction
 premises: office warehouse yard depot factory plant workshop studio shop store lab kitchen showroom branch farm
   clinic surgery garage flat house cottage
+journeys: trip visit holiday vacation flight
 obtaining: buy get rent hire borrow lease order
 # To move one of these is to move oneself.
 seats: venue headquarters hq office base shop store home house family business studio operation

@@ -62,6 +62,8 @@ class Clause:
             particle.lower in _PARTICLES and self.verb.lemma in _OF_PLACE and not self.verb.child("dobj")
         )
         follows = any(self.verb.index < noun.index < particle.index for _, noun in self.prepositions)
+        if self.verb.lemma == "have" and particle.dep == "advmod":
+            return True  # "had a dog back in Michigan"
         return (
             (is_bare and bool(self.prepositions))
             or (follows and not self.object)

@@ -57,6 +57,16 @@ class Noun:
         return of if bare else None
 
     @property
+    def topic(self) -> tuple[str, Word] | None:
+        """What a thing is of, for or about: "an audition for a writing gig"."""
+        for preposition, word in self.prepositions[:1]:
+            noun = Noun(word)
+            is_plain = word.is_noun and not (noun.owner or is_time(word) or is_vague(noun) or is_name(word))
+            if preposition in ("of", "for", "about") and is_plain and noun.determiner in ("", "a", "an"):
+                return preposition, word
+        return None
+
+    @property
     def determiner(self) -> str:
         return next((word.lower for word in reversed(self.head.below("det"))), "")
 

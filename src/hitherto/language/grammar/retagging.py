@@ -177,6 +177,8 @@ def _opening_word_as_a_name(word: Word, sentence: Sentence) -> None:
     following = sentence.words[1] if len(sentence.words) > 1 else word
     if word.lower in words("openers"):
         word.tag, word.dep, word.entity = "RB", "advmod" if word.head else word.dep, ""
+    elif word.lower in words("vague_nouns") and word.entity != "PERSON" and not following.text[0].isupper():
+        word.tag, word.entity = "NN", ""
     elif is_english(word.lower) and following.text.islower():
         plain = lemma(word.text, "NNS")
         is_plural = plain != word.lower and following.tag == "VBP"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from hitherto.language import dates
-from hitherto.language.frames import AGENT, HOLDER, OWNER, PATIENT, frame
+from hitherto.language.frames import AGENT, HOLDER, OWNER, PATIENT, WHERE, frame
 from hitherto.language.grammar.clauses import Clause, Tense, clause
 from hitherto.language.grammar.nouns import (
     FIRST_PERSON,
@@ -157,6 +157,7 @@ class Reader:
         adjective = found.complement
         if found.verb.lemma == "be" and adjective and not adjective.is_noun and adjective.tag[0] != "W":
             head, after = [adjective.lemma], prepositions(adjective) + after
+            found = replace(found, passive=found.passive or adjective.tag == "VBN")
         if found.object:
             after += [
                 each
@@ -188,7 +189,8 @@ class Reader:
     def condition(self, found: Clause, wanted: Word, role: str | None = None) -> Condition | None:
         """What the clause says of `wanted`, which has `role` in it if the parse doesn't show one."""
         head, parts = self.parts(found)
-        role = role or next((role for role, word in parts if word is wanted), None)
+        is_where = "where" in found.adverbs or (wanted.lemma == "place" and found.object is wanted)
+        role = role or (WHERE if is_where else next((role for role, word in parts if word is wanted), None))
         others = [(each, word) for each, word in parts if word is not wanted and not is_time(word)]
         ordering = {
             each: self.thing(word) for each, word in others if each in ("before", "after", "prior to")

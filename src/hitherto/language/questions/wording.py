@@ -34,6 +34,8 @@ _REWRITES = [
             r"Where did \1 study",
         ),
         (r"^what do (?:i|we|they|people) call (.+)", r"What is \1 called"),
+        (r"^which (\w+) is ((?:my|our) \w+) one$", r"What is \2 \1"),
+        (r"^(who(?: is|'s) the \w+(?: \w+)?) where ", r"\1 at the place where "),
         (r"\blikes? (?:best|most|the most|the best)\b", "prefer"),
     )
 ]

@@ -142,7 +142,7 @@ def _filling(subject: Word, value: Word, scene: Scene) -> Iterator[Claim]:
     """I got Ada's specialty wrong. It's cardiology."""
     meant = scene.discourse.resolve("it", subject.index) if subject.lower == "it" else ()
     role = meant[0].role if meant and scene.corrects and not Noun(value).indefinite else None
-    if role and not role.converse:
+    if role and not role.converse and role.owner != scene.speaker:
         yield from (Claim(role.owner, role.relation, each, sole=Sole.OBJECT) for each in scene.meaning(value))
 
 

@@ -14,7 +14,7 @@ from hitherto.language.words import says, words
 from hitherto.model.claims import Claim, Mention
 from hitherto.model.graph import Literal, Sole, Stance
 
-_OWNING = ("of", "for", "at", "on", "in", "with", "to")
+_OWNING = ("of", "for", "at", "on", "in", "with", "to", "behind")
 
 
 @dataclass(frozen=True, slots=True)

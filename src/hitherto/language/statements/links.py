@@ -45,6 +45,9 @@ def _with_be(found: Clause) -> Iterator[Link]:
             after = prepositions(adjective) or found.prepositions
             yield from _by_preposition(found.subject, f"be {adjective.lower}", after[:1])
         return
+    if found.verb.lower == "been" and (place := found.noun_after("to")):
+        yield Link(found.subject, "visit", place)
+        return
     yield from _by_preposition(found.subject, "be", _with_here(found))
 
 
@@ -92,6 +95,10 @@ def _transitive(found: Clause, thing: Word, scene: Scene) -> Iterator[Link]:
 def _plainer(found: Clause, thing: Word, preposition: str, scene: Scene) -> str | None:
     """Paloma heads procurement at Bluestem. Wei did her master's at Tsinghua. Fenn has its HQ in York."""
     verb, noun = found.verb.lemma, Noun(thing)
+    if preposition == "to" and thing.lemma in words("journeys") and verb in ("take", "have", "make", "do"):
+        return "go to"
+    if preposition == "at" and (verb, thing.lemma) == ("lose", "job"):
+        return "be laid off from"
     if preposition in ("at", "from") and thing.lower in words("degrees"):
         return "study at"
     is_its_seat = noun.owner and thing.lemma in words("seats") and not noun.adjectives

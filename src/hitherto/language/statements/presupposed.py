@@ -61,7 +61,7 @@ def _belonging(word: Word, scene: Scene) -> Iterator[Claim]:
     thing = scene.mention(word)
     if (
         is_kept
-        and noun.head.lemma not in words("too_wide")
+        and noun.head.lemma not in words("everyones") | words("too_wide")
         and thing
         and thing.role
         and thing.role.owner == scene.speaker

@@ -173,13 +173,14 @@ def _plainly(found: Clause) -> Clause:
 
 def _roles(found: Clause, scene: Scene) -> Iterator[Claim]:
     """We hired Jun as head of growth. Yara serves as treasurer of the Rowing Club."""
-    role = found.noun_after("as")
+    is_promoted = found.verb.lemma == "promote" and found.object
+    role = found.noun_after("to" if is_promoted else "as")
     kinds = scene.lexicon.kinds(role.lower) if role else frozenset()
     if role is None or "person" not in kinds or "kin" in kinds:
         return
     holder = (
         found.object
-        if found.verb.lemma in ("hire", "appoint", "name", "elect") and found.object
+        if found.verb.lemma in ("hire", "appoint", "name", "elect", "promote") and found.object
         else found.subject
     )
     around = tuple(
@@ -200,7 +201,9 @@ def _pastime(found: Clause, scene: Scene) -> Iterator[Claim]:
         return
     thing = scene.mention(doing.child("dobj"))
     if not thing and (
-        doing.child("dobj") or doing.lemma in words("light_verbs") | words("needing_an_object") | {"play"}
+        doing.child("dobj")
+        or (doing.child("prep") and not scene.terse and verb.lemma != "go")
+        or doing.lemma in words("light_verbs") | words("needing_an_object") | {"play"}
     ):
         return
     pastime = Mention(f"{doing.lower} {thing.name}" if thing else doing.lower, common=True)

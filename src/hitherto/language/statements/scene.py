@@ -261,8 +261,10 @@ class Scene:
             return self._owned(noun, owner, kinds)  # "the mortgage on the Canal Flat"
         if "kin" in kinds and not noun.determiner and not noun.plural:
             return self._owned(noun, self.speaker, kinds)
+        # Chat's nouns are too wide to tell much alone, but a note's must meet those of other notes.
+        topic = None if self.terse or noun.field else noun.topic
         mention = Mention(
-            _as_written(noun),
+            _as_written(noun) + (f" {topic[0]} {Noun(topic[1]).text}" if topic else ""),
             self.lexicon.type_of(kinds),
             kinds,
             common=not (holds_a_name and "team" in kinds),

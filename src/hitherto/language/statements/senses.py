@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from hitherto.language.grammar.clauses import Clause, Tense
 from hitherto.language.grammar.nouns import Noun, is_name, is_time
-from hitherto.language.lemmas import is_english
+from hitherto.language.lemmas import in_the_past, is_english
 from hitherto.language.lexicon import Effect, Relation, Sense
 from hitherto.language.phrases import Phrase
 from hitherto.language.statements.links import PLACES, Link, inflected
@@ -47,7 +47,10 @@ def listed_sense(use: Use, scene: Scene) -> Sense | None:
 def open_sense(use: Use) -> Sense:
     """A relation of the verb's own. A thing has one price, date or place at a time; a person has many."""
     phrase, verb = Phrase(use.link.phrase), use.clause.verb
-    past_form = inflected(verb, "VBD") if use.is_over and phrase.words[0] == verb.lemma != "be" else None
+    past_form = None
+    if use.is_over and phrase.words[0] != "be":
+        is_own = phrase.words[0] == verb.lemma
+        past_form = inflected(verb, "VBD") if is_own else in_the_past(phrase.words[0], "VBD")
     is_placed = phrase.words[0] == "be" and use.clause.passive and phrase.preposition in PLACES
     is_state = not use.is_over and use.subject.type != "Person"
     one = is_state and (isinstance(use.target, Literal) or is_placed)

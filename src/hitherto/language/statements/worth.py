@@ -22,7 +22,8 @@ def is_worth_keeping(
     if not is_english(verb.rpartition("-")[2]) and (subject.common or not scene.terse):
         return False
     if target == scene.speaker:
-        return main and not subject.common and (known or verb not in words("light_verbs"))
+        is_telling = known or (verb not in words("light_verbs") and (scene.terse or subject.type == "Person"))
+        return main and not subject.common and is_telling
     judge = _in_a_note if scene.terse else _in_chat
     return judge(subject, phrase, word, target, scene, known=known, main=main)
 
@@ -46,17 +47,24 @@ def _in_chat(
 ) -> bool:
     """Chat is kept where someone has to do with a name, or does something definite to a definite thing."""
     verb = phrase.words[0]
-    if not _is_someone(subject) or (verb in words("idle_verbs") and not main):
+    if not _is_someone(subject) or (verb in words("idle_verbs") and not (main and known)):
+        return False
+    if _is_cut_short(word) or (verb == "have" and _is_a_good_time(word)):
         return False
     if isinstance(target, Literal):
         return main
     if target.common and subject.type not in ("Person", "Organization"):
         return False
     if not target.common:
-        return main or known or phrase.preposition in ("at", "to", "with", "for")
+        is_telling = verb not in words("light_verbs") or verb in ("go", "give")
+        return main or known or (is_telling and phrase.preposition in ("at", "to", "with", "for"))
     if not main:
-        is_a_place = phrase.preposition in ("to", "at") and bool(target.kinds & {"organization", "event"})
-        return (is_a_place and verb != "have") or (
+        is_a_place = (
+            phrase.preposition in ("to", "at")
+            and len(phrase.words) == 2
+            and bool(target.kinds & {"organization", "event"})
+        )
+        return (is_a_place and verb not in ("have", "see", "lose")) or (
             phrase.preposition == "as" and "job" in target.kinds and verb != "look"
         )
     if (
@@ -71,12 +79,24 @@ def _in_chat(
     return _is_definite(Noun(word), " ".join(phrase.words[: 1 + has_particle]), scene, known=known)
 
 
+def _is_cut_short(word: Word) -> bool:
+    """True of the "exploring" of "reading and exploring caves", which means little without its object."""
+    return word.is_verb and bool(word.child("dobj", "prep", "xcomp", "ccomp") or word.tag != "VBG")
+
+
+def _is_a_good_time(word: Word) -> bool:
+    """We had a blast camping."""
+    return any(each.lower in ("time", "blast", "fun") for each in (word, *word.children))
+
+
 def _is_definite(noun: Noun, verb: str, scene: Scene, *, known: bool) -> bool:
     """True of "ran a charity race" and "love sushi"; not of "had a letdown" or "love the colours"."""
     word, kinds = noun.head, noun.kinds(scene.lexicon)
     is_narrowed = any(each.is_noun or each.tag in ("VBG", "JJ") for each in noun.modifiers)
     first = word.head if word.dep == "conj" and word.head else word
-    if (not kinds and is_abstract(word.lower)) or (word.lemma in words("too_wide") and not is_narrowed):
+    if (not kinds and is_abstract(word.lower)) or (
+        word.lemma in words("too_wide") and not (is_narrowed or noun.topic)
+    ):
         return False
     if "the" in (noun.determiner, Noun(first).determiner):  # it may be something that only the speakers see
         is_outing = word.dep == "pobj" and verb == "go"
@@ -96,4 +116,6 @@ def _is_definite(noun: Noun, verb: str, scene: Scene, *, known: bool) -> bool:
 
 
 def _is_someone(subject: Mention) -> bool:
-    return not subject.common or bool(subject.role and subject.kinds & {"person", "pet"})
+    is_anyone = subject.name in ("man", "woman", "person", "girl", "boy")
+    is_known = not subject.common or bool(subject.role and subject.kinds & {"person", "pet"})
+    return is_known and not is_anyone

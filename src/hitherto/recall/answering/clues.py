@@ -150,6 +150,15 @@ class Clues:
         if not all(_is_named_in(each, sentence) for each in self._anchors[1:]):
             return 0
         topics = [each.party.thing.words for each in self._topics]
+        about = f"{sentence} {lead.near.name}"
+        if not all(
+            mentions(about, word)
+            for topic in topics
+            for each in topic
+            if each.istitle()
+            for word in each.split()
+        ):
+            return 0  # the Lindgren wedding is not just any wedding
         if self._asked.is_noun and self._asked.rest:
             topics.append(self._asked.rest)
         in_fact = [any(self._has_word(lead, word) for word in topic[-2:]) for topic in topics]

@@ -69,6 +69,8 @@ def is_likely(found: Found, thing: Thing, ground: Ground) -> bool:
             or is_place
             or ("organization" in kinds and end.type == "Person" and _is_surely_typed(end))
         )
+    if kinds <= {"thing"} and end.type == "Person" and _is_surely_typed(end):
+        return False
     return not kinds & {"somewhere", "location"} or not end.common or bool(own & {"location", "organization"})
 
 
