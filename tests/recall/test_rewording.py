@@ -71,3 +71,28 @@ def test_a_denial_leaves_other_ties_between_the_same_two(asked):
     assert asked(
         "Dana is married to Tom. | Actually Dana reports to Evan, not Tom.", "Who is Dana married to?"
     ) == ["Tom"]
+
+
+def test_a_name_that_ends_in_s_is_not_taken_for_anothers_possessive(asked):
+    notes = "Jonas Ekberg lives in Lund. | Jona Ekberg lives in Graz. | Jonas moved to Oslo."
+
+    assert asked(notes, "Where does Jona Ekberg live?") == ["Graz"]
+
+
+def test_stepping_down_ends_that_post_alone(asked, memory):
+    notes = "Jonas Ekberg moderates the forum. | Jonas works at Fenn. | Jonas stepped down as moderator."
+
+    assert asked(notes, "Who moderates the forum?") == []
+    assert memory.recall("Where does Jonas work?").answers == ["Fenn"]
+
+
+def test_news_of_something_else_gives_nobody_another_father(asked):
+    notes = "My dad is Winston. | Dad lives in Whitstable, in the bungalow he bought when he retired."
+
+    assert asked(notes, "Who is my father?") == ["Winston"]
+
+
+def test_one_named_event_does_not_answer_for_another(asked):
+    notes = "The Castellanos wedding will be held at Wexcombe Hall."
+
+    assert asked(notes, "Which venue is the Lindgren wedding at?") == []

@@ -59,7 +59,7 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _OPENER = re.compile(
-    r"(?:[Ii]|[Ww]e|[Hh]e|[Ss]he|[Tt]hey|[Mm]y|It|You|Our|His|Her|Their|The|This|That|These|There|An?"
+    r"(?:[Ii]|[Ww]e|[Hh]e|[Ss]he|[Tt]hey|[Mm]y|Its?|You|Our|His|Her|Their|The|This|That|These|There|An?"
     r"|But|And|So|Then|Now|If|In|What|When|Where|Who|Why|How|Please)\b(?!\.)"
 )
 _NAME = re.compile(r"(?!(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Eastern|Pacific|Central)[A-Z][a-z]")

@@ -45,9 +45,14 @@ _REWRITES = [
         (r"^it (?:is|was) ((?-i:[A-Z][\w'’-]* )+)who ", r"\1"),
         (r"(?<=\w)['’]s (?=(?:allergic|married|based|moving|going|leaving|studying|working) )", " is "),
         (r" (?:sort|kind) of (?=\w+(?:ed|ing)\b|made |got |went )", " "),
+        (
+            r"\b(there is (?:also )?)an? (?=(?-i:[A-Z][a-z]+ [A-Z][\w-]+(?: [A-Z][\w-]+)?(?:,| too| who)))",
+            r"\1",
+        ),
+        (r", in place of\b", " instead of"),
         (r"\bgetting married to\b", "engaged to"),
         (r"\b(?:is|was) an? (?:present|gift) from\b", "was given by"),
-        (r"\b(is|are) on loan from\b", r"\1 lent by"),
+        (r"\b(is|are) on loan (?:to us |to me )?from\b", r"\1 lent by"),
         (r"(?<=[a-z]) n (?=[a-z])", " and "),
         (r"\bw/ ?(?=\w)", "with "),
     )

@@ -112,6 +112,8 @@ def reworded(claim: Claim, ties: Ties) -> list[Fact]:
 def severed(parting: Parting, ties: Ties) -> list[Fact]:
     """Leaving a place ends every tie to it. Leaving a job also ends the team, the boss and the duties."""
     own = ties.of(parting.subject)
+    if held := [tie.fact for tie in own if ties.is_duty(tie, tie.near_end) and _is_about(tie, parting.post)]:
+        return held
     if parting.other is None:
         return [
             tie.fact

@@ -80,6 +80,8 @@ class Parting:
     at: datetime | None = None
     otherwise: Claim | None = None
     """What to learn if no tie is known."""
+    post: str = ""
+    """What the subject stepped down as."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -134,7 +134,7 @@ class Directory:
         found = {
             span: [each for each in self.find(word) if not each.common]
             for span, word in list(bare.items())[:_MOST_NAMESAKES]
-            if not self.called(f"{word}s")
+            if not self.find(f"{word}s")
         }
         return [Spotted(*span, entities) for span, entities in found.items() if len(entities) == 1]
 

@@ -125,6 +125,8 @@ same:
   - the religion, the faith
   - be about, the topic, the theme, the tag, the keyword
   - the head of state, the chief of state
+  - insure, underwrite
+  - host, compere, emcee
   - be named after, be named for
   - be aimed at, target, be meant for
   - the job, the trade, the profession, the occupation, the career, the line of work
@@ -149,6 +151,7 @@ implied:
   have: own, buy, adopt, get, be given, inherit, take on, pick up, keep, hold, ~be with, ~be given to, ~be passed to,
     add, earn, contain
   the sport: play
+  the hobby: the passion
   the author: ~prepare, ~compile
   represent: ~the councillor, ~the mp
   the position: play

@@ -21,7 +21,8 @@ WORKS_AT:
   converse: [employ]
   nouns: [employer, workplace, <person> company, <person> firm]
   converse_nouns: [employee, staff]
-  begins: [join <organization>, start at, be hired at, <person> move to <organization>, rejoin <organization>]
+  begins: [join <organization>, start at, be hired at, <person> move to <organization>, rejoin <organization>,
+           <person> move on to <organization>]
   ends: [resign from, retire from, be fired from, be laid off from, be let go from]
   one: object
   subject: Person
@@ -156,7 +157,7 @@ LIVES_AT:
 LOCATED_IN:
   says: [be in <location>, be located in, be based in, be based out of, be situated in, be headquartered in,
          be on <street>, be at <street>, be located at, be located on, operate from, operate out of]
-  nouns: [location, headquarters, hq, head office, base]
+  nouns: [location, headquarters, hq, head office, base, <organization> office]
   begins: [relocate to, move to <location>, be moved to <location>, be relocated to]
   one: object
   object: Location

@@ -33,7 +33,7 @@ changing: changing, gone over, stepped up, abandoned, binned, passed, hands, swi
   gone up, went up, delayed, put off, moves, stood down, packed it in, raised, dropped, ditched, cancelled, canceled, done with, finished with, no longer, anymore,
   quit, left, retired, resigned, stepped down, new, gave, given to, went to, gone to
 adding: also, too, as well, another, in addition, on top of, one more, one of, besides, additionally, additional,
-  add, adds, added, adding, further, second, third, fourth, fifth, extra, plus, joined, joins, joining
+  add, adds, added, adding, further, second, third, fourth, fifth, extra, plus, signed up, joined, joins, joining
 one_more: another, one more, a second, a third, a fourth, a fifth, a further, an additional, added to, as well, too
 instead: instead, starting, in place of, replace, replaces, replaced, replacing, no longer, anymore, switched, swapped
 moving: switch, switched, moving, gone over, changing, passed, moves, postponed, rescheduled, put back, put off, relocated, swapped, changed, moved, shifted, migrated, transferred, ported, reassigned, gave, handed

@@ -151,7 +151,8 @@ def _plain_word_as_a_name(word: Word, sentence: Sentence) -> None:
     if not word.tag.startswith("NNP") or not word.text.islower() or word.masked:
         return
     narrows = word.dep == "compound" and word.head and word.head.tag in ("NN", "NNS") and word.text.isalpha()
-    if not (is_english(word.lower) or narrows):
+    is_one_of_many = any(each.lower in ("a", "an", "another") for each in word.below("det"))
+    if not (is_english(word.lower) or narrows or is_one_of_many):
         return
     has_capitals = any(each.text[0].isupper() and each.lower != "i" for each in sentence.words)
     if has_capitals and not any(each.text[0].isupper() and each.index for each in word.below("compound")):

@@ -156,8 +156,9 @@ class Reader:
         after = list(found.prepositions)
         adjective = found.complement
         if found.verb.lemma == "be" and adjective and not adjective.is_noun and adjective.tag[0] != "W":
-            head, after = [adjective.lemma], prepositions(adjective) + after
-            found = replace(found, passive=found.passive or adjective.tag == "VBN")
+            plain = frame(Phrase(f"be {adjective.lower}"))  # "married" is read as a stored relation's is
+            head, after = [plain.head], prepositions(adjective) + after
+            found = replace(found, passive=found.passive or plain.near == PATIENT)
         if found.object:
             after += [
                 each

@@ -44,7 +44,8 @@ def partings(found: Clause, scene: Scene) -> Iterator[Change]:
             ):
                 yield Claim(subject, "WORKS_AT", employer, sole=Sole.OBJECT, dated=True)
         if subject.type == "Person" and not left and _has_stopped_working(found, verb):
-            yield Parting(subject)
+            post = found.noun_after("as")
+            yield Parting(subject, post=Noun(post).role if post else "")
 
 
 def _has_stopped_working(found: Clause, verb: str) -> bool:

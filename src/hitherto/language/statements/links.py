@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from hitherto.language.grammar.clauses import Clause
 from hitherto.language.grammar.nouns import Noun, is_calendar, is_name, is_time, listed, prepositions
-from hitherto.language.lemmas import in_the_past
+from hitherto.language.lemmas import in_the_past, is_english
 from hitherto.language.statements.scene import Scene
 from hitherto.language.syntax import Word
 from hitherto.language.words import words
@@ -111,7 +111,8 @@ def _plainer(found: Clause, thing: Word, preposition: str, scene: Scene) -> str 
     is_a_duty = verb in words("duties") and not noun.determiner and not is_name(thing)
     is_a_job = thing.lemma in ("job", "position", "post", "role") and verb in words("gaining")
     is_someone = any(each.type == "Person" for each in scene.subjects(found))
-    return "work at" if preposition == "at" and is_someone and (is_a_duty or is_a_job) else None
+    is_there = (preposition == "at" and is_a_duty) or (preposition in ("at", "with") and is_a_job)
+    return "work at" if is_someone and is_there else None
 
 
 def _by_preposition(subject: Word | None, verb: str, after: list[tuple[str, Word]]) -> Iterator[Link]:
@@ -147,6 +148,7 @@ def _on_days(found: Clause) -> list[tuple[str, Word]]:
 
 
 def inflected(verb: Word, tag: str) -> str:
-    if verb.tag == tag or (verb.lower.endswith("ed") and verb.lower != verb.lemma):
+    is_past = verb.lower.endswith("ed") and verb.lower != verb.lemma
+    if verb.tag == tag or is_past or (verb.tag in ("VBD", "VBN") and not is_english(verb.lemma)):
         return verb.lower
     return in_the_past(verb.lemma, tag) or verb.lower

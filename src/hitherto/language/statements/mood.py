@@ -53,7 +53,7 @@ def is_asserted(verb: Word) -> bool:
         and (not found.subject or found.subject.lower == "i")
     ):
         return False  # "I said Volvo" is about to be taken back
-    if head is None and verb.child("mark"):
+    if head is None and any(not each.child("pcomp") for each in verb.below("mark")):
         return False  # "Since I was 17."
     if head is None:
         return True

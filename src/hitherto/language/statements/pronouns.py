@@ -83,7 +83,14 @@ class Discourse:
                 fitting = _couple(antecedents) or fitting or _lone_name(antecedents)
             if fitting:
                 return fitting[0].mentions
-        return ()
+        # The tagger takes many a first name for a place or a firm.
+        lone = [each for each in _lone_name(earlier[-1] if earlier else []) if each.mentions != besides]
+        is_someone = pronoun in _SHE | _HE and lone and " " not in lone[0].mentions[0].name
+        return (
+            lone[0].mentions[:1]
+            if is_someone and not _is_other_gender(pronoun, lone[0].mentions[0].name)
+            else ()
+        )
 
 
 def _fits(pronoun: str, antecedent: Antecedent) -> bool:

@@ -30,7 +30,7 @@ from hitherto.model.claims import Mention, Role
 from hitherto.model.graph import Entity, Literal
 
 End = Mention | Literal
-_OF_THINGS = ("FOUNDED", "OWNS", "LEADS", "MEMBER_OF", "MAINTAINS", "STUDIED_AT")
+_OF_THINGS = ("FOUNDED", "OWNS", "LEADS", "MEMBER_OF", "MAINTAINS", "STUDIED_AT", "LIVES_IN")
 _WHOSE = ("of", "on", "at", "for")
 _POINTING = frozenset({"this", "that", "these", "those", "every", "each", "all", "what", "which", "such"})
 
@@ -78,7 +78,9 @@ class Scene:
         return (list(self.discourse.topic()) if describes else []) or [self.speaker]
 
     def meaning(self, word: Word) -> list[End]:
-        if (word.lower in FIRST_PERSON and word.text != "US") or self._is_the_user(word):
+        if (word.lower in FIRST_PERSON and word.text != "US" and not word.child("det")) or self._is_the_user(
+            word
+        ):
             return [self.speaker]
         if (word.lower in PRONOUNS and word.text != "IT") or word.lower in ("there", "here"):
             return list(self._antecedents(word))
@@ -247,7 +249,7 @@ class Scene:
         kinds = noun.kinds(self.lexicon) or self.lexicon.kinds(noun.head.lower)
         if entity and not entity.common:
             return Mention(noun.text, entity.type, kinds or self.lexicon.kinds_of_type(entity.type))
-        if noun.owner:
+        if noun.owner and noun.owner.lemma.split()[-1] not in ("year", "month", "season", "summer", "term"):
             owner = self.mention(noun.owner)
             return self._owned(noun, owner, kinds) if owner else None
         whose = next((word for each, word in noun.prepositions if each in _WHOSE and is_name(word)), None)
