@@ -62,3 +62,11 @@ def test_stats_count_what_was_taught(taught):
     stats = taught("stats", "--json").json
 
     assert [stats[name] for name in ("entities", "edges", "facts", "relations")] == [6, 5, 5, 4]
+
+
+def test_a_question_to_an_empty_store_says_that_it_is_empty(run):
+    assert "Check --db and --user" in run("recall", "Where do I live?").err
+
+    run("remember", "I live in Graz.")
+
+    assert run("recall", "Where does Evan live?").err == ""

@@ -137,3 +137,8 @@ def test_a_bare_string_is_one_name_to_recall_about(memory, tell):
     tell("Ben likes tea.", ("Ben", "likes", "tea"))
 
     assert [each.id for each in memory.recall("tea", about="Orla").memories] == [told.id]
+
+
+def test_a_confidence_too_large_for_a_float_is_refused(memory):
+    with pytest.raises(InputError, match="`confidence` must be a number from 0 to 1"):
+        memory.long_term.add_fact("Ida", "likes", "tea", confidence=10**400)

@@ -1,7 +1,8 @@
 """The commands that take a question: `recall`, `context` and `compare`."""
 
+import sys
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -19,6 +20,9 @@ from hitherto.cli.options import (
     option,
 )
 from hitherto.cli.terminal import print_json, print_text, report
+
+if TYPE_CHECKING:
+    from hitherto.memory import Memory
 
 Query = Annotated[str, typer.Argument(help="A question in plain English, or words to search for.")]
 
@@ -55,6 +59,8 @@ def recall(
             until=until,
             kind=kind,
         )
+        if not (result.memories or result.facts or as_json) and _is_empty(memory):
+            print(f"User {user} has no memories in this store. Check --db and --user.", file=sys.stderr)
     answering = method in ("auto", "graph") and kind is None
     report(result, partial(views.answered, show_path=show_path) if answering else views.searched, as_json)
 
@@ -95,3 +101,8 @@ def compare(
     """Put one question to the graph and to vector search."""
     with opened(db, user, ontology, embedder) as memory:
         report(memory.compare(query), views.compared, as_json)
+
+
+def _is_empty(memory: "Memory") -> bool:
+    held = memory.stats()
+    return not (held.memories or held.entities)

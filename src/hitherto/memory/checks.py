@@ -1,6 +1,7 @@
 """Checks on single arguments. Each returns the value to use, or raises `InputError` naming the argument."""
 
 import json
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from numbers import Integral, Real
@@ -99,8 +100,15 @@ def positive(value: object, argument: str) -> int:
     return int(value)
 
 
+def real(value: Real) -> float:
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf
+
+
 def confidence(value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) <= 1:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= real(value) <= 1:
         raise InputError(f"`confidence` must be a number from 0 to 1, not {value!r:.60}.")
     return float(value)
 

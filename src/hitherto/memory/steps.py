@@ -61,6 +61,6 @@ def _fact_ids(facts: object) -> tuple[str, ...]:
 def _duration(value: object) -> float | None:
     if value is None:
         return None
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) < math.inf:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= checks.real(value) < math.inf:
         raise InputError(f"`duration_ms` must be a number from 0 up, not {value!r:.60}.")
     return value if isinstance(value, int) else float(value)
