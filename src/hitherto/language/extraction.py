@@ -24,7 +24,7 @@ from hitherto.language.statements.updates import updates
 from hitherto.language.syntax import Sentence
 from hitherto.language.words import says, words
 from hitherto.model.claims import Claim, Mention, Naming, Said, Span
-from hitherto.model.graph import Entity, Node
+from hitherto.model.graph import SELF, Entity, Node
 
 ORIGIN = "builtin/1"
 IN_CHAT = f"{ORIGIN}/chat"
@@ -37,6 +37,7 @@ _LONGEST_NOTE = 240
 # The memory's own context, echoed back, must teach it nothing; nor does code.
 _UNREAD = re.compile(r"<memory\b.*?(?:</memory>|\Z)|```.*?(?:```|\Z)", re.DOTALL)
 _POINTER = re.compile(r"\b(?:its?|there)\b", re.IGNORECASE)
+_ADDRESSEE = re.compile(r"\b(?P<before>[a-z]+), (?P<name>[A-Z][a-z]+)[.!]*$")
 _BULLET = re.compile(r"(?:[-*•>]|\d+[.)])\s+")
 
 
@@ -116,6 +117,7 @@ def _parts(
 
     bullet = _BULLET.match(sentence)
     text = tidying.tidied(tidying.with_apostrophes(sentence[bullet.end() if bullet else 0 :], owners))
+    text = _unaddressed(text, known, lexicon) if setting.speaker.id != SELF else text
     for stretch in filterfalse(only_asks, tidying.stretches(text)):
         may_matter = setting.terse or (points_back and discourse.has_a_named_thing())
         if not may_matter and is_small_talk(stretch, masks, lexicon):
@@ -126,6 +128,15 @@ def _parts(
         ]:
             yield from tidying.spliced(each, parsed)
             parsed.cache_clear()  # the rules change a tree as they read it
+
+
+def _unaddressed(text: str, known: Mapping[str, Entity], lexicon: Lexicon) -> str:
+    """Without the "Jon" of "I love my shop, Jon!", which "I met her brother, Jon" needs."""
+    ending = _ADDRESSEE.search(text)
+    is_someone = ending and (entity := known.get(ending["name"])) and entity.type == "Person"
+    if not (ending and is_someone) or lexicon.kinds(ending["before"].lower()) & {"person", "pet"}:
+        return text
+    return text[: ending.end("before")] + text[ending.end("name") :]
 
 
 def _is_terse(text: str, *, in_company: bool) -> bool:

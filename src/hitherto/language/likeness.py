@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_CLEARLY_ABSTRACT = 0.075
+_CLEARLY_ABSTRACT, _CLEARLY_CONCRETE = 0.075, 0.02
 
 
 def likeness(one: str, other: str) -> float:
@@ -25,6 +25,11 @@ def likeness(one: str, other: str) -> float:
 def is_abstract(noun: str) -> bool:
     """True of "resilience" and "talents"; not of "payroll" or "jazz"."""
     return float(_vector(noun.lower()) @ _abstractness()) > _CLEARLY_ABSTRACT
+
+
+def is_concrete(noun: str) -> bool:
+    """True of "marshmallows" and "clarinet"; not of "promotions"."""
+    return float(_vector(noun.lower()) @ _abstractness()) < _CLEARLY_CONCRETE
 
 
 @cache

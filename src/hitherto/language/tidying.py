@@ -50,6 +50,7 @@ _REWRITES = [
             r"\1",
         ),
         (r", in place of\b", " instead of"),
+        (r"\bnot (?:so |that |too |very )?long ago\b", "recently"),
         (r"\bgetting married to\b", "engaged to"),
         (r"\b(?:is|was) an? (?:present|gift) from\b", "was given by"),
         (r"\b(is|are) on loan (?:to us |to me )?from\b", r"\1 lent by"),

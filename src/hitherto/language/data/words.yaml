@@ -106,7 +106,7 @@ noted_nouns: talk note call job plan goal photo picture story result process mes
 # In chat these need a word before them to say anything: "a video game", "a support group".
 too_wide: game group team show event project meeting character fan supporter favorite favourite food schedule middle
   piece session skill activity member crew community friend family fam letdown style area spot trend platform summer winter incident role pose collection home copy
-  potential contact voice front circle bonding time
+  potential contact voice front circle bonding time share everything
 # To have one of these is no news.
 everyones: mother mum mom father dad parent grandma grandpa grandmother grandfather youngest eldest media
 needing_an_object: find watch spend explore have connect use love like suck

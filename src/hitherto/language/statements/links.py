@@ -28,6 +28,8 @@ class Link:
 
 
 def links(found: Clause, scene: Scene) -> Iterator[Link]:
+    if found.verb.lemma == "lose" and found.noun_after("as"):
+        return  # "I lost my job as a banker" ends a role
     if found.passive:
         yield from _passive(found)
     elif found.verb.lemma == "be":
@@ -95,7 +97,11 @@ def _transitive(found: Clause, thing: Word, scene: Scene) -> Iterator[Link]:
 def _plainer(found: Clause, thing: Word, preposition: str, scene: Scene) -> str | None:
     """Paloma heads procurement at Bluestem. Wei did her master's at Tsinghua. Fenn has its HQ in York."""
     verb, noun = found.verb.lemma, Noun(thing)
-    if preposition == "to" and thing.lemma in words("journeys") and verb in ("take", "have", "make", "do"):
+    if (
+        preposition == "to"
+        and thing.lemma in words("journeys")
+        and verb in ("take", "have", "make", "do", "plan")
+    ):
         return "go to"
     if preposition == "at" and (verb, thing.lemma) == ("lose", "job"):
         return "be laid off from"

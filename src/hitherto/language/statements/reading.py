@@ -31,13 +31,18 @@ def assertions(scene: Scene) -> list[Assertion]:
     verbs = [
         word for word in scene.sentence.words if word.is_verb and word.dep not in ("aux", "auxpass", "amod")
     ]
-    asserted = [verb for verb in verbs if mood.is_asserted(verb)]
+    asserted = [verb for verb in verbs if mood.is_asserted(verb) and (scene.terse or not _only_depicts(verb))]
     # Even an order or a wish takes "my sister Maya" for granted.
     granted = [*presupposed(scene), *in_passing(scene, owned_only=bool(verbs and not asserted))]
     found: list[Assertion] = [replace(claim, confidence=_CONFIDENCE) for claim in granted]
     for verb in asserted:
         found += _of_clause(clause(verb), scene)
     return _distinct([*found, *contrast.denials(rejected, found, scene)])
+
+
+def _only_depicts(verb: Word) -> bool:
+    """A photo of a man standing on a beach."""
+    return verb.tag == "VBG" and not verb.child("aux") and (verb.dep == "acl" or bool(verb.child("nsubj")))
 
 
 def _of_clause(found: Clause, scene: Scene, *, over: bool = False) -> Iterator[Assertion]:
@@ -188,7 +193,7 @@ def _roles(found: Clause, scene: Scene) -> Iterator[Claim]:
         for each, word in found.prepositions
         if each in ("at", "on", "for") and word.index > role.index and is_name(word)
     )
-    has_left = found.action in words("departing")
+    has_left = found.action in {"lose", *words("departing")}
     for someone in scene.mentions(holder):
         for claim in described(Description(someone, Noun(role), stated=True, around=around), scene):
             yield replace(claim, stance=Stance.ENDED) if has_left else claim

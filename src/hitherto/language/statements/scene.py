@@ -192,6 +192,12 @@ class Scene:
         found = self.discourse.resolve(pronoun.lower, pronoun.index, besides=besides)
         if not self.terse and any(each.common and not each.kinds & {"person", "pet"} for each in found):
             return ()  # in chat, "it" is as likely to be a picture or a whole situation
+        if (
+            not self.terse
+            and pronoun.lower in ("they", "them")
+            and [each.type for each in found] == ["Person"]
+        ):
+            return ()
         # "I got Gatehouse's language wrong. It's written in Zig" corrects what was said of Gatehouse.
         if self.corrects and len(found) == 1 and (role := found[0].role) and role.owner.type != "Person":
             return (role.owner,)

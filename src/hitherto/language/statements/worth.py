@@ -2,7 +2,7 @@
 
 from hitherto.language.grammar.nouns import Noun
 from hitherto.language.lemmas import is_english
-from hitherto.language.likeness import is_abstract
+from hitherto.language.likeness import is_abstract, is_concrete
 from hitherto.language.phrases import Phrase
 from hitherto.language.statements.pronouns import PRONOUNS
 from hitherto.language.statements.scene import End, Scene
@@ -75,8 +75,11 @@ def _in_chat(
     ):
         return False
     # With a particle, a light verb has a meaning of its own: "put together", "take up".
-    has_particle = len(phrase.words) > 1 + bool(phrase.preposition) and verb != "be"
-    return _is_definite(Noun(word), " ".join(phrase.words[: 1 + has_particle]), scene, known=known)
+    is_longer = len(phrase.words) > 1 + bool(phrase.preposition)
+    if verb == "be":  # "be keen on" and "be accepted for", but not "be swamped with"
+        is_longer &= known or any(each.is_noun for each in Noun(word).modifiers)
+    is_longer |= phrase.text == "look into"
+    return _is_definite(Noun(word), " ".join(phrase.words[: 1 + is_longer]), scene, known=known)
 
 
 def _is_cut_short(word: Word) -> bool:
@@ -94,7 +97,7 @@ def _is_definite(noun: Noun, verb: str, scene: Scene, *, known: bool) -> bool:
     word, kinds = noun.head, noun.kinds(scene.lexicon)
     is_narrowed = any(each.is_noun or each.tag in ("VBG", "JJ") for each in noun.modifiers)
     first = word.head if word.dep == "conj" and word.head else word
-    if (not kinds and is_abstract(word.lower)) or (
+    if (not kinds and is_abstract(noun.text)) or (
         word.lemma in words("too_wide") and not (is_narrowed or noun.topic)
     ):
         return False
@@ -109,10 +112,11 @@ def _is_definite(noun: Noun, verb: str, scene: Scene, *, known: bool) -> bool:
         is_exact = (
             any(each.is_noun for each in noun.modifiers)
             or bool(kinds - {"person", "kin", "time"})
-            or (verb == "go" and noun.indefinite)
+            or (verb == "go" and (noun.indefinite or word.lower.endswith("ing")))
+            or (verb in ("make", "do", "get") and noun.indefinite and is_concrete(word.lower))
         )
         return is_exact and verb in words("doing") and ("person" not in kinds or verb == "have")
-    return known or is_narrowed or bool(kinds) or not noun.plural
+    return known or is_narrowed or bool(kinds) or word.lemma == word.lower or is_concrete(word.lower)
 
 
 def _is_someone(subject: Mention) -> bool:
