@@ -10,6 +10,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from hitherto.language import names
 from hitherto.language.phrases import PREPOSITIONS, phrases_in
@@ -133,10 +134,17 @@ class Slots:
         )
 
     def _is_old(self, value: Value) -> bool:
+        return value in self._old
+
+    @cached_property
+    def _old(self) -> set[Value]:
+        """The values of which something was known before this message."""
         fresh = {fact.id for fact in self._stated}
-        return isinstance(value, Mention) and any(
-            tie.fact.id not in fresh for tie in self._ties.of(value, events=True)
-        )
+        return {
+            value
+            for value in self._entities
+            if any(tie.fact.id not in fresh for tie in self._ties.of(value, events=True))
+        }
 
     def _is_topical(self, slot: Slot) -> bool:
         fact = slot.ties[0].fact

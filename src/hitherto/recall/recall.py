@@ -88,21 +88,19 @@ class Recaller:
         return compared(query, proven, sentences, proven.note or nearest.note)
 
     def _recall(self, graph: Graph, query: str, method: str, k: int, scope: Scope) -> Recalled:
-        from hitherto.recall.search import search
+        from hitherto.recall.search import holding, search
 
         if method in ("auto", "hybrid", "vector"):
             check_embedder(graph, self._embedder)
         index = self._index
         index.follow(graph)
 
-        def holding(words: str) -> list[str]:
-            found = search(graph, index, words, "keyword", self._embedder, [], Scope(scope.view), _LEADS)
-            return [each.id for each in found]
-
         proof, notes = Proof(), []
         try:
             if method in ("auto", "graph"):
-                proof = prove(graph, query, scope.view, holding)
+                proof = prove(
+                    graph, query, scope.view, partial(holding, graph, index, view=scope.view, k=_LEADS)
+                )
         except ModelError as error:
             notes.append(f"No answer was sought. {error}")
         served = "hybrid" if method == "auto" else "keyword" if notes else method

@@ -6,6 +6,7 @@ from functools import partial
 from hitherto.model.passages import Passage
 from hitherto.model.protocols import Embedder
 from hitherto.model.results import Recollection
+from hitherto.model.time import View
 from hitherto.recall.arrays import Mask, Scores
 from hitherto.recall.embedding import unit_vectors
 from hitherto.recall.filters import said_by_then, within
@@ -56,6 +57,18 @@ def search(
     found = best_passages(index, ranking.scores, ranking.relevant & allowed, k)
     hits = prefer_current(graph, found, set(query.terms), scope.view, partial(_is_among, index, allowed))
     return memories(graph, proving, hits, k)
+
+
+def holding(graph: Graph, index: Index, text: str, view: View, k: int) -> list[str]:
+    """The ids of the memories that best match the words, whether or not they are out of date."""
+    if not len(index):
+        return []
+    scope = Scope(view)
+    allowed = within(scope, index, graph) & said_by_then(scope, index)
+    ranking = _by_keyword(index, read_query(text, filter(None, index.speakers), view.moment), allowed)
+    found = best_passages(index, ranking.scores, ranking.relevant & allowed, k)
+    passages = sorted(graph.passages.get(found), key=lambda each: (found[each.seq], each.seq), reverse=True)
+    return list(dict.fromkeys(each.node for each in passages))[:k]
 
 
 def _by_both(index: Index, query: Query, similarity: Scores, allowed: Mask) -> Ranking:

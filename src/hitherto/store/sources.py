@@ -44,6 +44,11 @@ class Sources(Table):
     def within(self, messages: Collection[str]) -> list[Source]:
         return [rows.source(row) for row in self._sql.run_in(f"{_SELECT} AND message IN ({{}})", messages)]
 
+    def read_by(self, origin: str, messages: Collection[str]) -> set[str]:
+        """Those of the messages from which this extractor learned something."""
+        sql = "SELECT DISTINCT message FROM sources WHERE user_id = ? AND message IN ({}) AND origin = ?"
+        return {message for (message,) in self._sql.run_in(sql, messages, origin)}
+
     def rivals(self, triple: Triple, since: datetime | None = None) -> list[Source]:
         """All that was said of the other triples which have been called the only one in this one's place.
 

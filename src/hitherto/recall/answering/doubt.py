@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import cached_property
 
-from hitherto.language import names
+from hitherto.language import given, names
 from hitherto.language.likeness import mentions
 from hitherto.language.questions.query import Era, Query, Thing, Wants
 from hitherto.language.words import says, words
@@ -96,7 +96,10 @@ class _Doubt:
         )
 
     def _since(self, pick: Callable[[list[datetime]], datetime] | None) -> list[Node]:
-        """The unread messages with the question's words, since the first or the last that was read."""
+        """The unread messages with the question's words, since the first or the last that was read.
+
+        One that came with its own facts has been read by its caller.
+        """
         if not self._sources:
             return []
         since = pick([source.said_at for source in self._sources]) if pick else None
@@ -105,7 +108,8 @@ class _Doubt:
     @cached_property
     def _unread(self) -> list[Node]:
         found = self._ground.messages([*(each.name for each in self._subjects), *self._topic])
-        return [each for each in found if each.at <= self._ground.moment and each.id not in self._read]
+        read = self._read | self._ground.graph.sources.read_by(given.ORIGIN, [each.id for each in found])
+        return [each for each in found if each.at <= self._ground.moment and each.id not in read]
 
     def _is_about_it(self, message: Node) -> bool:
         text = message.text or ""
