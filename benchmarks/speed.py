@@ -167,8 +167,9 @@ def main() -> None:
 
     work = workload(options.paths, options.size)
     sizes = [options.size] if options.small_only else [options.size, _LARGER * options.size]
-    ours = {size: System("hitherto", sys.executable, options.stores).measure(work, size) for size in sizes}
-    mem0 = System("mem0", options.mem0, options.stores).measure(work, sizes[0]) if options.mem0 else None
+    stores = options.stores.resolve()
+    ours = {size: System("hitherto", sys.executable, stores).measure(work, size) for size in sizes}
+    mem0 = System("mem0", options.mem0, stores).measure(work, sizes[0]) if options.mem0 else None
 
     print("Medians, in milliseconds.\n")
     print(f"{'':42}{'CPU time':>28}{'elapsed':>28}")
