@@ -3,6 +3,8 @@
 PYTHON ?= $(shell for name in python3 python3.11 python3.12 python3.13 python; do \
 	$$name -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$name && break; done)
 BIN := .venv/bin
+# Some tests name files in letters that an ASCII locale lacks.
+PYTEST := $(BIN)/python -X utf8 -m pytest
 
 .PHONY: demo test test-servers test-ai-sdk test-install lint
 
@@ -10,11 +12,11 @@ demo: .venv/.installed
 	@$(BIN)/hitherto demo
 
 test: .venv/.installed-dev
-	$(BIN)/pytest
+	$(PYTEST)
 
 # The tests that need a real server. They install, start and stop it themselves: see tests/launchers.
 test-servers: .venv/.installed-dev
-	$(BIN)/pytest -m servers
+	$(PYTEST) -m servers
 
 # The TypeScript client, against a real server. It needs Node 20 or later.
 test-ai-sdk: .venv/.installed-dev

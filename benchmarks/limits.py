@@ -7,6 +7,7 @@ A call that returns a bounded result should barely grow. None may grow much fast
 """
 
 import argparse
+import resource
 import statistics
 import sys
 import tempfile
@@ -92,6 +93,11 @@ def measure(shape: Callable[[int], Iterator[dict]], size: int) -> dict[str, floa
     return times
 
 
+def peak() -> float:
+    """Megabytes resident at the most. It never falls, so give `--only` to see one shape's own."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("small", type=int)
@@ -101,11 +107,13 @@ def main() -> int:
     worst = 0.0
     for shape in (shape for shape in (hub, chat) if given.only in (None, shape.__name__)):
         measure(shape, 10)  # Imports and the parser's loading are no part of any figure.
-        small, large = measure(shape, given.small), measure(shape, given.large)
+        small, small_peak = measure(shape, given.small), peak()
+        large, large_peak = measure(shape, given.large), peak()
         print(f"\n{shape.__name__:28}{given.small:>12,}{given.large:>12,}   ratio")
         for name in small:
             worst = max(worst, ratio := large[name] / small[name])
             print(f"{name:28}{small[name] * 1e3:9.1f} ms{large[name] * 1e3:9.1f} ms{ratio:8.1f}", flush=True)
+        print(f"{'peak memory':28}{small_peak:9.0f} MB{large_peak:9.0f} MB{large_peak / small_peak:8.1f}")
     return worst > SLACK * given.large / given.small
 
 

@@ -51,6 +51,17 @@ class Homes(RuleBasedStateMachine):
         self.said[user][id] = (person, city, when)
         self.beliefs[user].append((datetime.now(UTC), dict(self.said[user])))
 
+    @rule(user=USERS, old=st.sampled_from(CITIES), new=st.sampled_from(CITIES), when=DAYS)
+    def correct(self, user, old, new, when):
+        """A corrected value never held, though it was once believed."""
+        memory = self.memories[user]
+        memory.remember(f"Ingrid lives in {old}.", at=day(when))
+        believed = datetime.now(UTC)
+        memory.remember(f"Sorry, I was wrong. Ingrid lives in {new}.", at=day(when + 2))
+        assert self.asked(user, "Ingrid", as_of=day(when + 1)) == [new]
+        assert self.asked(user, "Ingrid", known_at=believed) == [old]
+        memory.forget("Ingrid")
+
     @precondition(lambda self: any(self.said.values()))
     @rule(data=st.data())
     def forget(self, data):

@@ -9,7 +9,7 @@ def test_the_server_keeps_to_its_spec(server, tmp_path):
     server.client("fuzz").call("remember", text="Dana works at Fenn.")
     (tmp_path / "schemathesis.toml").write_text('[parameters]\n"header.Hitherto-User" = "fuzz"\n')
     command = [
-        *(sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"),
+        *(sys.executable, "-X", "utf8", "-c", "from schemathesis.cli import schemathesis; schemathesis()"),
         *("run", f"{server.url}/openapi.json", "--checks", "all", "--exclude-checks", _NOT_PROMISED),
         *("--header", f"Authorization: Bearer {server.client('fuzz').secret}"),
         *("--phases", "examples,fuzzing", "--max-examples", "5", "--seed", "1", "--request-timeout", "300"),
