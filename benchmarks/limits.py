@@ -4,10 +4,10 @@
 
 Each figure is CPU time, with a trivial embedder and given facts, so that no model hides the store's share.
 A call that returns a bounded result should barely grow. None may grow much faster than the memory.
+A process's peak memory never falls, so give `--only` to see one shape's own.
 """
 
 import argparse
-import resource
 import statistics
 import sys
 import tempfile
@@ -16,6 +16,8 @@ import zlib
 from collections.abc import Callable, Iterator
 from itertools import count
 from pathlib import Path
+
+from worker import peak_megabytes
 
 from hitherto import Memory
 
@@ -93,11 +95,6 @@ def measure(shape: Callable[[int], Iterator[dict]], size: int) -> dict[str, floa
     return times
 
 
-def peak() -> float:
-    """Megabytes resident at the most. It never falls, so give `--only` to see one shape's own."""
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("small", type=int)
@@ -107,8 +104,8 @@ def main() -> int:
     worst = 0.0
     for shape in (shape for shape in (hub, chat) if given.only in (None, shape.__name__)):
         measure(shape, 10)  # Imports and the parser's loading are no part of any figure.
-        small, small_peak = measure(shape, given.small), peak()
-        large, large_peak = measure(shape, given.large), peak()
+        small, small_peak = measure(shape, given.small), peak_megabytes()
+        large, large_peak = measure(shape, given.large), peak_megabytes()
         print(f"\n{shape.__name__:28}{given.small:>12,}{given.large:>12,}   ratio")
         for name in small:
             worst = max(worst, ratio := large[name] / small[name])

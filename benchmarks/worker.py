@@ -32,7 +32,7 @@ def warm(system: Any, job: dict[str, Any]) -> dict[str, Any]:
     results: dict[str, Any] = {"recall": timed(system.search, queries)}
     system.write(job["singles"][0])
     results["remember"] = timed(system.write, job["singles"][1:])
-    results["megabytes"] = _peak_megabytes()
+    results["megabytes"] = peak_megabytes()
     if isinstance(system, Hitherto):
         floor = Floor(job["size"])
         floor.search(first)
@@ -46,7 +46,7 @@ def warm(system: Any, job: dict[str, Any]) -> dict[str, Any]:
     return results
 
 
-def _peak_megabytes() -> float:
+def peak_megabytes() -> float:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6
 

@@ -24,12 +24,16 @@ def likeness(one: str, other: str) -> float:
 
 def is_abstract(noun: str) -> bool:
     """True of "resilience" and "talents"; not of "payroll" or "jazz"."""
-    return float(_vector(noun.lower()) @ _abstractness()) > _CLEARLY_ABSTRACT
+    return _how_abstract(noun) > _CLEARLY_ABSTRACT
 
 
 def is_concrete(noun: str) -> bool:
     """True of "marshmallows" and "clarinet"; not of "promotions"."""
-    return float(_vector(noun.lower()) @ _abstractness()) < _CLEARLY_CONCRETE
+    return _how_abstract(noun) < _CLEARLY_CONCRETE
+
+
+def _how_abstract(noun: str) -> float:
+    return float(_vector(noun.lower()) @ _abstractness())
 
 
 @cache

@@ -24,8 +24,10 @@ _STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae"
 _COMPANY_SUFFIXES = frozenset(
     {"inc", "incorporated", "corp", "corporation", "co", "ltd", "limited", "llc", "llp", "plc", "gmbh", "ag"}
 )
-_HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "mx", "dr", "doctor", "prof", "professor", "sir", "dame"})
-_HONORIFICS |= {"aunt", "auntie", "uncle", "cousin", "grandma", "grandpa", "rev", "revd"}
+_HONORIFICS = frozenset(
+    {"mr", "mrs", "ms", "miss", "mx", "dr", "doctor", "prof", "professor", "sir", "dame", "rev", "revd"}
+    | {"aunt", "auntie", "uncle", "cousin", "grandma", "grandpa"}
+)
 _SELF = frozenset({"i", "me", "myself", "we", "us", "user", "the user"})
 
 

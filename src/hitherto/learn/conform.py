@@ -9,7 +9,7 @@ from hitherto.language import extraction, names
 from hitherto.language.ontology import extended
 from hitherto.learn.resolve import Resolver
 from hitherto.model.claims import Claim, Mention
-from hitherto.model.graph import ENTITY_TYPES, LABEL, Fact, Literal, Sole, Stance, Triple, new_id
+from hitherto.model.graph import ENTITY_TYPES, LABEL, OF_KIND, Fact, Literal, Sole, Stance, Triple, new_id
 from hitherto.model.ontology import Ends, Ontology
 from hitherto.recall.ontology import SETTING, ontology_of
 from hitherto.store import Store
@@ -85,7 +85,7 @@ class Conformer:
             return claim
         turned = (
             isinstance(claim.object, Mention)
-            and claim.relation not in ("IS_A", "WORKS_AS")  # "The pilot is Ada" says what Ada is
+            and claim.relation not in OF_KIND  # "The pilot is Ada" says what Ada is
             and 0 <= _place(claim.object, sentence) < _place(claim.subject, sentence)
         )
         return replace(claim, sole=Sole.SUBJECT if turned else Sole.OBJECT, stance=Stance.HOLDS, past=False)

@@ -16,6 +16,7 @@ from hitherto.model.graph import (
     ENTITY_LABEL,
     LABEL,
     NAME,
+    OF_KIND,
     SAME_AS,
     SELF,
     Entity,
@@ -95,7 +96,7 @@ class Resolver:
 
     def _is_only_a_role(self, entity: Entity) -> bool:
         """The "nurse" that someone works as is a kind of person, and not a person."""
-        return not self._graph.facts.reaching([entity.id], ["WORKS_AS", "IS_A"])
+        return not self._graph.facts.reaching([entity.id], OF_KIND)
 
     def _holder(self, role: Role) -> Entity | None:
         if not (owner := self.find(role.owner)):

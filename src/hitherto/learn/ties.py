@@ -14,7 +14,7 @@ from hitherto.language.phrases import PREPOSITIONS
 from hitherto.language.roots import shares_a_root
 from hitherto.learn.resolve import Resolver
 from hitherto.model.claims import Claim, Mention, Parting, Succession
-from hitherto.model.graph import SELF, Entity, Fact, Literal, Sole
+from hitherto.model.graph import OF_KIND, SELF, Entity, Fact, Literal, Sole
 from hitherto.store.graph import Graph
 
 _SAME_MEANING = 0.83
@@ -86,8 +86,6 @@ class Ties:
 
 def reworded(claim: Claim, ties: Ties) -> list[Fact]:
     """What a denial or an ending is about, if that was told in other words."""
-    fits = paraphrases(ties.lexicon)
-    meant = fits.frames(claim.relation, outgoing=True)[:1]
     far = claim.object if isinstance(claim.object, Literal) else ties.resolver.find(claim.object)
     return [
         tie.fact
@@ -95,18 +93,20 @@ def reworded(claim: Claim, ties: Ties) -> list[Fact]:
         if tie.far == far
         and tie.fact.valid_until is None
         and tie.fact.properties.get("what") == claim.properties.get("what")
-        and (
-            {claim.relation, (relation := tie.fact.triple.relation)} == {"IS_A", "WORKS_AS"}
-            or (
-                isinstance(far, Literal)
-                and claim.relation.endswith(("_AT", "_ON"))
-                and relation == "SCHEDULED_FOR"
-            )
-            or any(
-                fits.fit(each, relation, tie.far_end is Sole.OBJECT).score >= _SAME_MEANING for each in meant
-            )
-        )
+        and _means_the_same(claim.relation, tie, ties.lexicon)
     ]
+
+
+def _means_the_same(relation: str, tie: Tie, lexicon: Lexicon) -> bool:
+    told = tie.fact.triple.relation
+    is_a_time = isinstance(tie.far, Literal) and relation.endswith(("_AT", "_ON"))
+    if {relation, told} == set(OF_KIND) or (is_a_time and told == "SCHEDULED_FOR"):
+        return True
+    fits = paraphrases(lexicon)
+    return any(
+        fits.fit(each, told, tie.far_end is Sole.OBJECT).score >= _SAME_MEANING
+        for each in fits.frames(relation, outgoing=True)[:1]
+    )
 
 
 def severed(parting: Parting, ties: Ties) -> list[Fact]:

@@ -26,6 +26,8 @@ CONFIDENCE = "@confidence"
 """What `feedback` said of a memory."""
 BOOKKEEPING = (NAME, ALIAS, LABEL, SAME_AS, CLOSED, CONFIDENCE)
 
+OF_KIND = ("IS_A", "WORKS_AS")
+"""The relations that say what something is."""
 WRITTEN_AS = "@iri"
 """A fact's property: the RDF predicate, or class, that it came as, where its name doesn't give that back."""
 

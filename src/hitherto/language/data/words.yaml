@@ -117,6 +117,8 @@ passing_adjectives: new old former previous current only other own same main big
   several more most some various different recent latest next last first second third fourth usual regular older
   younger elder eldest oldest youngest close super totally total complete absolute sole primary trusty brand
   bad terrible awful tough hard rough crazy wild such certain particular extra additional ex late massive proud avid qualified
+# Before these, "first" is part of the name.
+firsts: aid aider language name mate officer
 # Adjectives that are worth keeping on their own: "I'm vegetarian".
 lasting_adjectives: vegetarian vegan pescatarian teetotal diabetic coeliac celiac asthmatic dyslexic autistic deaf
   blind colourblind colorblind pregnant retired single married divorced widowed engaged unemployed self-employed

@@ -121,14 +121,7 @@ class Noun:
 
     def _is_passing(self, word: Word) -> bool:
         in_a_name = word.text[0].isupper() and word.index > 0
-        if word.lower == "first" and self.head.lemma in (
-            "aid",
-            "aider",
-            "language",
-            "name",
-            "mate",
-            "officer",
-        ):
+        if word.lower == "first" and self.head.lemma in words("firsts"):
             return False
         return (word.lower in words("passing_adjectives") and not in_a_name) or word.entity == "ORDINAL"
 

@@ -165,10 +165,10 @@ def _name_after_a_comma(word: Word, sentence: Sentence) -> None:
 
 def _description_after_a_comma(word: Word, sentence: Sentence) -> None:
     """We released Low Tide today, a pilsner."""
-    verb, start = word.head, word.subtree()[0].index
-    is_loose = word.dep in ("dep", "npadvmod") and word.entity != "DATE" and _is_unnamed(word)
-    name = verb.child("dobj") if verb and is_loose and sentence.words[start - 1].text == "," else None
-    if name and name.tag == "NNP" and name.index < start:
+    if not (word.head and word.dep in ("dep", "npadvmod") and word.entity != "DATE" and _is_unnamed(word)):
+        return
+    name, start = word.head.child("dobj"), word.subtree()[0].index
+    if name and name.tag == "NNP" and name.index < start and sentence.words[start - 1].text == ",":
         hang(word, name, "appos")
 
 

@@ -42,10 +42,12 @@ def _passion(word: Word, scene: Scene) -> Iterator[Claim]:
 
 def _premises(word: Word, scene: Scene) -> Iterator[Claim]:
     """Cascadia ships from its warehouse in Salem. Fenn has its yard in York."""
+    if word.lemma not in words("premises"):
+        return
     noun, verb = Noun(word), word.head
     after = noun.prepositions + (prepositions(verb) if verb and verb.lemma == "have" else [])
     place, premises = scene.mention(dict(after).get("in")), scene.mention(word)
-    if word.lemma in words("premises") and premises and place and not place.common:
+    if premises and place and not place.common:
         yield Claim(premises, "LOCATED_IN", place, sole=Sole.OBJECT)
 
 

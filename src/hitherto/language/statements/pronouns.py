@@ -83,14 +83,7 @@ class Discourse:
                 fitting = _couple(antecedents) or fitting or _lone_name(antecedents)
             if fitting:
                 return fitting[0].mentions
-        # The tagger takes many a first name for a place or a firm.
-        lone = [each for each in _lone_name(earlier[-1] if earlier else []) if each.mentions != besides]
-        is_someone = pronoun in _SHE | _HE and lone and " " not in lone[0].mentions[0].name
-        return (
-            lone[0].mentions[:1]
-            if is_someone and not _is_other_gender(pronoun, lone[0].mentions[0].name)
-            else ()
-        )
+        return _mistyped_name(pronoun, earlier[-1], besides) if earlier and pronoun in _SHE | _HE else ()
 
 
 def _fits(pronoun: str, antecedent: Antecedent) -> bool:
@@ -115,6 +108,14 @@ def _couple(antecedents: list[Antecedent]) -> list[Antecedent]:
 def _lone_name(antecedents: list[Antecedent]) -> list[Antecedent]:
     """Halvorsen is on the Silver plan. They use FleetLens. The tagger often takes a firm for a person."""
     return [each for each in antecedents if each.rank == 0 and not each.mentions[0].common]
+
+
+def _mistyped_name(
+    pronoun: str, before: list[Antecedent], besides: tuple[Mention, ...]
+) -> tuple[Mention, ...]:
+    """Rodel works at Fenn. He grew up in Cebu. The tagger takes many a first name for a place or a firm."""
+    first = next((each.mentions[0] for each in _lone_name(before) if each.mentions != besides), None)
+    return (first,) if first and " " not in first.name and not _is_other_gender(pronoun, first.name) else ()
 
 
 def _is_other_gender(pronoun: str, name: str) -> bool:

@@ -9,7 +9,7 @@ from hitherto.language.likeness import mentions
 from hitherto.language.questions.query import ME, Thing
 from hitherto.language.roots import shares_a_root
 from hitherto.language.words import words
-from hitherto.model.graph import SELF, Entity
+from hitherto.model.graph import OF_KIND, SELF, Entity
 from hitherto.recall.answering.ground import Found, Ground
 
 
@@ -83,9 +83,7 @@ def described(thing: Thing, owners: Sequence[Found], ground: Ground) -> list[Fou
 def instances(kinds: Sequence[Found], thing: Thing, ground: Ground) -> list[Found]:
     """ "The boiler" is the one thing that is known to be a boiler."""
     kinds = [each for each in kinds if mentions(each.name.split()[-1], thing.noun)]
-    found = [
-        each for each in ground.step(kinds, ["IS_A", "WORKS_AS"], outgoing=False) if ground.holds(each.fact)
-    ]
+    found = [each for each in ground.step(kinds, OF_KIND, outgoing=False) if ground.holds(each.fact)]
     is_mine = thing.owner is None or thing.owner == ME
     return found if is_mine and (thing.plural or len({each.end for each in found}) == 1) else []
 

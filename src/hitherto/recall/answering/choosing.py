@@ -94,7 +94,7 @@ class Choice:
             each
             for each in found
             if sorts.is_surely(each, self.thing, self.ground)
-            or (mentions(said[each.fact.id], noun) and (self.thing.plural or not _is_a_plain_noun(each)))
+            or (mentions(said[each.fact.id], noun) and (self.thing.plural or not each.is_common))
             or max(likeness(asked, each.name) for asked in (noun, " ".join(self.thing.words) or noun)) > _AKIN
         ]
 
@@ -118,7 +118,7 @@ class Choice:
 
     def _echoes(self, found: Found) -> bool:
         """The word "products" is no answer to "Which products?"."""
-        if not isinstance(found.end, Entity) or not found.end.common:
+        if not found.is_common:
             return False
         parties = [word for party in self.condition.parties for word in party.thing.words]
         asked = " ".join((self.condition.head, *self.thing.words, *parties))
@@ -131,7 +131,3 @@ def _with_the_sure_as_one(tiers: list[list[Found]]) -> list[list[Found]]:
     # "Depends on Gatehouse for auth" has one dependency, and a remark on it.
     sure = [each for each in sure if str(each.fact.properties.get("what")) not in named]
     return [sure, *(tier for tier in tiers if tier[0].score < SURE)]
-
-
-def _is_a_plain_noun(found: Found) -> bool:
-    return isinstance(found.end, Entity) and found.end.common

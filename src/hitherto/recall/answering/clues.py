@@ -18,7 +18,7 @@ from hitherto.language.phrases import PREPOSITIONS, spaced
 from hitherto.language.questions.query import ME, Condition, Party, Thing
 from hitherto.language.roots import AGENT_ENDINGS
 from hitherto.language.words import words
-from hitherto.model.graph import SELF, Entity
+from hitherto.model.graph import OF_KIND, SELF, Entity
 from hitherto.recall.answering import sorts
 from hitherto.recall.answering.ground import Found, Ground
 
@@ -26,7 +26,6 @@ from hitherto.recall.answering.ground import Found, Ground
 _NAMED, _REWORDED, _ALIKE, _TOLD, _VAGUE = 0.8, 0.75, 0.7, 0.65, 0.6
 _CLOSE_WORDS, _CLOSE_NOUNS = 0.56, 0.63
 _MOST_WEIGHED = 120
-_OF_KIND = ("IS_A", "WORKS_AS")
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,7 +133,7 @@ class Clues:
             and not lead.relation.startswith("HAS")
         ):
             return False  # what something is in, on or with is never what acts on it
-        is_a_kind = lead.relation in _OF_KIND and (lead.outgoing or not self._asked.is_noun)
+        is_a_kind = lead.relation in OF_KIND and (lead.outgoing or not self._asked.is_noun)
         return not (is_a_kind or (lead.found.is_from_chat and lead.near.id == SELF)) and sorts.is_likely(
             lead.found, self._thing, self._ground
         )

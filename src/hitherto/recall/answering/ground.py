@@ -39,6 +39,11 @@ class Found:
         return self.proof[-1]
 
     @property
+    def is_common(self) -> bool:
+        """Whether it goes by a plain noun, rather than a name or a value."""
+        return isinstance(self.end, Entity) and self.end.common
+
+    @property
     def is_from_chat(self) -> bool:
         return bool(self.proof) and self.fact.origin == IN_CHAT
 

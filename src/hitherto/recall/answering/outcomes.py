@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from hitherto.language import names
 from hitherto.language.phrases import spaced
 from hitherto.language.questions.query import Query, Wants
-from hitherto.model.graph import Entity, Fact
+from hitherto.model.graph import Fact
 from hitherto.recall.answering import verdicts
 from hitherto.recall.answering.ground import Found
 from hitherto.recall.answering.hearsay import borne_out
@@ -43,7 +43,6 @@ def outcome(query: Query, search: Search) -> Outcome | None:
 
 def _is_asked(found: Found, query: Query) -> bool:
     """The question's own words are no answer to it."""
-    is_common = isinstance(found.end, Entity) and found.end.common
     is_given = any(
         party.thing.proper and party.thing.name == found.name
         for each in query.thing.conditions
@@ -52,7 +51,7 @@ def _is_asked(found: Found, query: Query) -> bool:
     return (
         is_given
         or found.name == query.thing.name
-        or (is_common and set(names.words(found.name)) <= set(names.words(query.words)))
+        or (found.is_common and set(names.words(found.name)) <= set(names.words(query.words)))
     )
 
 

@@ -11,7 +11,7 @@ from hitherto.language.paraphrase import SURE
 from hitherto.language.questions.query import ME, Condition, Thing
 from hitherto.language.roots import AGENT_ENDINGS
 from hitherto.language.words import words
-from hitherto.model.graph import Entity, Literal
+from hitherto.model.graph import OF_KIND, Literal
 from hitherto.recall.answering import anchors, eras, sorts
 from hitherto.recall.answering.choosing import Choice
 from hitherto.recall.answering.clues import Clues, Known
@@ -46,15 +46,10 @@ class Search:
                 yield from filter(None, [sure])
 
     def is_same(self, found: Found, thing: Thing) -> bool:
-        is_common = isinstance(found.end, Entity) and found.end.common
-        plain = found.name.rpartition("'s ")[2] if is_common else found.name
+        plain = found.name.rpartition("'s ")[2] if found.is_common else found.name
         if names.singular(names.key(plain)) == names.singular(names.key(thing.name)):
             return True
-        if (
-            is_common
-            and plain.endswith(f" {thing.name}")
-            and found.fact.triple.relation in ("IS_A", "WORKS_AS")
-        ):
+        if found.is_common and plain.endswith(f" {thing.name}") and found.fact.triple.relation in OF_KIND:
             return True  # a staff nurse is a nurse
         return any(each.end == found.end for each in self.things(thing))
 
@@ -114,7 +109,7 @@ class Search:
         called = [
             each
             for each in eras.in_era(nearby, role, ground)
-            if (relation := each.fact.triple.relation) not in ("WORKS_AS", "IS_A")
+            if (relation := each.fact.triple.relation) not in OF_KIND
             and ("person" not in thing.kinds or relation.startswith("HAS"))
             and sorts.is_called(each, thing.noun, ground)
         ]

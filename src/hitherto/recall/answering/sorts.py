@@ -9,7 +9,7 @@ from hitherto.language import names
 from hitherto.language.likeness import likeness, mentions
 from hitherto.language.questions.query import Thing
 from hitherto.language.words import words
-from hitherto.model.graph import SELF, SO, Entity, Literal
+from hitherto.model.graph import OF_KIND, SELF, SO, Entity, Literal
 from hitherto.recall.answering.ground import Found, Ground
 
 _FEW = 30
@@ -107,7 +107,7 @@ def narrowed(found: Sequence[Found], thing: Thing, ground: Ground) -> list[Found
             if not (isinstance(each.end, Entity) and each.end.common and each.end.type != "Person")
         ] or found
     if "somewhere" in thing.kinds:
-        found = [each for each in found if not (isinstance(each.end, Entity) and each.end.common)] or found
+        found = [each for each in found if not each.is_common] or found
     for kind in ("street", "school", "team", "location", "person", "organization"):
         if kind in thing.kinds or (kind == "location" and "somewhere" in thing.kinds):
             sure = [
@@ -135,9 +135,9 @@ def is_called(found: Found, noun: str, ground: Ground) -> bool:
     """Whether its name, or a fact about it, says that it is one."""
     if mentions(found.name, noun) or (noun == "file" and names.is_file(found.name)):
         return True
-    kinds = ground.step([Found(found.end)], ["IS_A", "WORKS_AS"], outgoing=True)
+    kinds = ground.step([Found(found.end)], OF_KIND, outgoing=True)
     return any(mentions(kind.name, noun) and ground.holds(kind.fact) for kind in kinds)
 
 
 def _is_familiar(found: Found) -> bool:
-    return isinstance(found.end, Entity) and found.end.common and len(names.words(found.name)) == 1
+    return found.is_common and len(names.words(found.name)) == 1
