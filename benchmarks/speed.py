@@ -21,8 +21,8 @@ from statistics import median
 from typing import Any
 
 from hitherto.bench.formats import read
-from hitherto.language.download import fetched
-from hitherto.language.segments import sentences
+from hitherto.language.models.download import fetched
+from hitherto.language.text.segments import sentences
 
 Item = dict[str, Any]
 Times = dict[str, float]

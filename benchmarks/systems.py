@@ -31,7 +31,7 @@ class Hitherto:
         from hitherto.store import open_store
 
         with closing(open_store(self._db)) as store, store.write("default") as graph:
-            messages = graph.nodes.get(graph.survey.ids(Kind.MESSAGE))
+            messages = graph.nodes.get(graph.scans.ids(Kind.MESSAGE))
             passages = graph.passages.of(messages)
             entries = graph.passages.entries([passage.seq for passage in passages])
             for lap in range(1, times):
@@ -65,7 +65,7 @@ class Floor:
     def __init__(self, size: int) -> None:
         import numpy as np
 
-        from hitherto.language.encoder import Encoder
+        from hitherto.language.models.encoder import Encoder
 
         # An encoder of its own, since the shared one remembers the texts that hitherto has just seen.
         self._encoder = Encoder()

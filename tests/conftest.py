@@ -11,15 +11,17 @@ pytest_plugins = ["launchers.chromium", "launchers.neo4j", "launchers.postgres",
 
 
 _OWN_MODELS = ("HITHERTO_LLM", "HITHERTO_EMBEDDER", "HITHERTO_EXTRACTOR", "HITHERTO_MIN_CONFIDENCE")
-_ON_BOTH_BACK_ENDS = {"store", "learn", "recall", "memory", "query", "exchange"}
+_ON_BOTH_BACK_ENDS = {"store", "graph", "learn", "recall", "memory", "query", "exchange"}
 
 
 def pytest_generate_tests(metafunc):
-    """In those folders, a test that uses `db`, even through `memory`, runs once on each back end."""
+    """Under those folders, a test that uses `db`, even through `memory`, runs once on each back end."""
+    test = metafunc.definition
+    layer = test.path.relative_to(Path(__file__).parent).parts[0]
     if (
         "db" in metafunc.fixturenames
-        and metafunc.definition.path.parent.name in _ON_BOTH_BACK_ENDS
-        and not metafunc.definition.get_closest_marker("sqlite_only")
+        and (layer in _ON_BOTH_BACK_ENDS or test.get_closest_marker("both_back_ends"))
+        and not test.get_closest_marker("sqlite_only")
     ):
         metafunc.parametrize("back_end", ["sqlite", pytest.param("postgres", marks=pytest.mark.servers)])
 

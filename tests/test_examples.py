@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from hitherto import Memory
-from hitherto.language.download import models_folder
+from hitherto.language.models.download import models_folder
 from launchers.http import PATIENCE, served
 
 ROOT = Path(__file__).parents[1]

@@ -12,7 +12,7 @@ import hitherto.agents
 from hitherto.cli.app import app
 from hitherto.server.http.app import create_app
 from hitherto.server.http.settings import Settings
-from hitherto.server.protocol import Server
+from hitherto.server.mcp.protocol import Server
 from hitherto.store import open_store
 
 PINNED = Path(__file__).with_name("public_surface.txt")

@@ -5,16 +5,16 @@ The names exported here are the library's public interface. Every module below t
 
 from typing import TYPE_CHECKING
 
-from hitherto.model.browsing import Entities, Event, History, ListedEntity, Neighbors, Stats
 from hitherto.model.errors import HithertoError, InputError, ModelError, NotFoundError, QueryError, StoreError
-from hitherto.model.exchange import Exported, Imported, Skipped
-from hitherto.model.knowledge import Central, Duplicate, Evidence, Feedback, Preference, Profile, Rule
 from hitherto.model.protocols import Embedder, Extractor
 from hitherto.model.queries import Rows
-from hitherto.model.reasoning import Audit, Change, Step, ToolCall, ToolStats, Trace
-from hitherto.model.results import Recalled, Recollection, Remembered, Statement
-from hitherto.model.sessions import Conversation, Message, Session
-from hitherto.model.upkeep import Candidate, Forgotten, Merged
+from hitherto.model.results.browsing import Entities, Event, History, ListedEntity, Neighbors, Stats
+from hitherto.model.results.core import Recalled, Recollection, Remembered, Statement
+from hitherto.model.results.exchange import Exported, Imported, Skipped
+from hitherto.model.results.knowledge import Central, Duplicate, Evidence, Feedback, Preference, Profile, Rule
+from hitherto.model.results.reasoning import Audit, Change, Step, ToolCall, ToolStats, Trace
+from hitherto.model.results.sessions import Conversation, Message, Session
+from hitherto.model.results.upkeep import Candidate, Forgotten, Merged
 
 if TYPE_CHECKING:
     from hitherto.memory import AsyncMemory, Memory

@@ -8,7 +8,7 @@ import pytest
 
 from hitherto.agents import AgentMemory
 from hitherto.cli import main
-from hitherto.language.download import models_folder
+from hitherto.language.models.download import models_folder
 from launchers.model import scripted_model
 
 # Not a measure of speed: it keeps a busy machine from passing for a slow memory.

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from hitherto.language.passages import token_count
+from hitherto.language.text.passages import token_count
 
 
 def event(name, **fields) -> bytes:

@@ -9,7 +9,7 @@ import zipfile
 import pytest
 
 from hitherto import InputError, Memory
-from hitherto.learn.repair import flaws
+from hitherto.learn.maintenance.repair import flaws
 from launchers.victim import Flat
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "25"))

@@ -1,7 +1,7 @@
 import pytest
 
 from hitherto import Memory
-from hitherto.memory.doctor import check_store
+from hitherto.learn.maintenance.doctor import check_store
 from launchers.victim import Flat, pack
 
 

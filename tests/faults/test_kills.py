@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from hitherto import Memory
-from hitherto.learn.reindex import reindex
+from hitherto.learn.maintenance.reindex import reindex
 from hitherto.store import open_store
 from launchers import victim
 from launchers.victim import Flat, pack

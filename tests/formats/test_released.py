@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from hitherto import Memory
-from hitherto.language.encoder import default_encoder
-from hitherto.memory.doctor import check_store
+from hitherto.language.models.encoder import default_encoder
+from hitherto.learn.maintenance.doctor import check_store
 from hitherto.server.http import tokens
 from hitherto.store import open_store, schema
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx2
 
-from hitherto.memory.parts import store_location
+from hitherto.memory.components import store_location
 from hitherto.server.http import serving, tokens
 from hitherto.server.http.app import create_app
 from hitherto.server.http.settings import Settings

@@ -13,8 +13,9 @@ from pathlib import Path
 import psutil
 
 from hitherto import HithertoError, Memory
-from hitherto.learn.reindex import reindex
-from hitherto.store import open_store, schema, sqlite_file
+from hitherto.learn.maintenance.reindex import reindex
+from hitherto.store import open_store, schema
+from hitherto.store.sqlite import file as sqlite_file
 
 LATER_FORMAT = """
 CREATE TABLE later (id TEXT PRIMARY KEY, text TEXT);

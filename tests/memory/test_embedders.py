@@ -7,7 +7,7 @@ import pytest
 
 from hitherto import Memory, ModelError
 from hitherto.cli import main
-from hitherto.language.download import fetched
+from hitherto.language.models.download import fetched
 from launchers.model import Reply, scripted_model
 
 ENDPOINT = "openai:letters"

@@ -1,8 +1,8 @@
 import pytest
 
 from hitherto import Memory
-from hitherto.language.instructions import instructions
-from hitherto.language.overruling import overrules
+from hitherto.language.extraction.instruction_conflicts import overrules
+from hitherto.language.extraction.instructions import instructions
 
 RULES = [
     "Always run the tests before you commit.",

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from hitherto import InputError, Memory, StoreError
-from hitherto.memory.parts import store_location
+from hitherto.memory.components import store_location
 from hitherto.store import open_store
 
 

@@ -7,12 +7,13 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Self
 
-from hitherto.agents.errands import Errands
-from hitherto.agents.links import Local, Server
+from hitherto.agents.background import Errands
 from hitherto.agents.outbox import Outbox
 from hitherto.agents.transcript import Message, current_turn
+from hitherto.agents.transport import Local, Server
 from hitherto.agents.turn import Turn
-from hitherto.memory import Memory, checks
+from hitherto.memory import Memory
+from hitherto.memory.arguments import checks
 from hitherto.model.errors import InputError
 
 _REMEMBERED_TURNS = 64

@@ -15,7 +15,7 @@ from uuid import uuid4
 from platformdirs import user_data_path
 
 from hitherto.agents.capture import Write
-from hitherto.agents.links import Link
+from hitherto.agents.transport import Link
 from hitherto.model.errors import InputError, StoreError
 from hitherto.model.time import now
 

@@ -9,11 +9,11 @@ import json
 from collections.abc import AsyncIterator, Callable, Iterator, Mapping
 from typing import Any, TypeVar, cast
 
-from hitherto.agents.dialects import DIALECTS, Dialect, Json, events
 from hitherto.agents.memory import AgentMemory
 from hitherto.agents.transcript import Message
 from hitherto.agents.turn import Turn
-from hitherto.memory import checks
+from hitherto.agents.wire_formats import DIALECTS, Dialect, Json, events
+from hitherto.memory.arguments import checks
 
 Client = TypeVar("Client")
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from hitherto.agents import capture
-from hitherto.agents.dialects import DIALECTS
-from hitherto.agents.links import Link
 from hitherto.agents.memory import AgentMemory
 from hitherto.agents.transcript import Message
-from hitherto.memory import checks
+from hitherto.agents.transport import Link
+from hitherto.agents.wire_formats import DIALECTS
+from hitherto.memory.arguments import checks
 from hitherto.model.errors import InputError
-from hitherto.model.results import Result
+from hitherto.model.results.core import Result
 
 MemoryType = Literal["fact", "interaction", "pattern", "user_preference"]
 

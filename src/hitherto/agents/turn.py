@@ -13,10 +13,10 @@ from typing import TypeVar
 from anyio import to_thread
 
 from hitherto.agents import capture, failures
+from hitherto.agents.background import Errands
 from hitherto.agents.capture import Write
-from hitherto.agents.errands import Errands
-from hitherto.agents.links import Link
 from hitherto.agents.transcript import Call, Message
+from hitherto.agents.transport import Link
 
 T = TypeVar("T")
 

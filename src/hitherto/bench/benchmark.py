@@ -10,8 +10,9 @@ from hitherto.bench.grading import READING
 from hitherto.bench.report import Report, report
 from hitherto.bench.run import METHODS, Setup, run
 from hitherto.bench.suite import Suite
-from hitherto.language.encoder import default_encoder
-from hitherto.memory import checks, parts
+from hitherto.language.models.encoder import default_encoder
+from hitherto.memory import components
+from hitherto.memory.arguments import checks
 from hitherto.model.errors import InputError
 
 
@@ -37,8 +38,8 @@ def benchmark(
     if ontology and any(world.memories is None for world in suite.worlds):
         raise InputError("--ontology would change your store. The questions use the one that it already has.")
     k = suite.k if k is None else checks.positive(k, "k")
-    setup = Setup(chosen, k, parts.store_location(db), checks.name(user, "user"), keep, ontology)
-    if (named := parts.embedder(embedder)) is not default_encoder():
+    setup = Setup(chosen, k, components.store_location(db), checks.name(user, "user"), keep, ontology)
+    if (named := components.embedder(embedder)) is not default_encoder():
         setup = replace(setup, embedder=named)
     if reader:
         suite, setup = _with_a_reader(suite, setup)
@@ -47,7 +48,7 @@ def benchmark(
 
 def _with_a_reader(suite: Suite, setup: Setup) -> tuple[Suite, Setup]:
     from hitherto.bench import reader
-    from hitherto.language import llm
+    from hitherto.language.models import llm
 
     if all(question.answers is None for world in suite.worlds for question in world.questions):
         raise InputError(

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from hitherto.bench.suite import Question, Spellings
-from hitherto.language.terms import folded, holds_phrase
-from hitherto.model.results import Recollection
+from hitherto.language.text.terms import folded, holds_phrase
+from hitherto.model.results.core import Recollection
 
 RETRIEVAL = {
     "recall": "share of a question's evidence among the memories",

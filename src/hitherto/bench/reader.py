@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pydantic import BaseModel
 
 from hitherto.bench.suite import Question
-from hitherto.language import llm
-from hitherto.language.services import Service
-from hitherto.model.results import Recollection
+from hitherto.language.models import llm
+from hitherto.language.models.clients import Service
+from hitherto.model.results.core import Recollection
 
 _LONGEST_MEMORY = 4000
 _INSTRUCTIONS = """\

@@ -9,7 +9,7 @@ from statistics import fmean, median, stdev
 from hitherto.bench.grading import ANSWERING, RETRIEVAL
 from hitherto.bench.run import Outcome
 from hitherto.bench.suite import Suite
-from hitherto.model.results import Result
+from hitherto.model.results.core import Result
 
 ALL = "all"
 

@@ -10,13 +10,13 @@ from tempfile import TemporaryDirectory
 
 from hitherto.bench import grading
 from hitherto.bench.suite import Question, Suite, World
-from hitherto.language.encoder import Encoder, default_encoder
-from hitherto.language.passages import token_count
+from hitherto.language.models.encoder import Encoder, default_encoder
+from hitherto.language.text.passages import token_count
 from hitherto.memory import Memory
-from hitherto.memory.ontology import read_ontology
+from hitherto.memory.arguments.ontology import read_ontology
 from hitherto.model.errors import InputError, ModelError
 from hitherto.model.protocols import Embedder
-from hitherto.model.results import Recollection
+from hitherto.model.results.core import Recollection
 from hitherto.model.time import View
 from hitherto.recall.recall import Recaller
 from hitherto.store import Store, open_store

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from hitherto.cli import (
+from hitherto.cli.commands import (
     bench,
     browse,
     cypher,

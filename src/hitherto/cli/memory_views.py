@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from hitherto.cli.phrasing import count, day, excerpt, fact, labelled, line
 from hitherto.cli.terminal import Cell, Row, Table
-from hitherto.model.knowledge import Duplicate, Feedback, Rule
-from hitherto.model.reasoning import Audit, Change, Step, ToolCall, Trace
-from hitherto.model.sessions import Conversation, Session
+from hitherto.model.results.knowledge import Duplicate, Feedback, Rule
+from hitherto.model.results.reasoning import Audit, Change, Step, ToolCall, Trace
+from hitherto.model.results.sessions import Conversation, Session
 
 
 def nothing(name: str) -> list[Table]:

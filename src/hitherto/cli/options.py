@@ -69,7 +69,7 @@ def opened(
 
 def opened_store(db: str | None) -> closing[Store]:
     """For the commands that concern every user of a store."""
-    from hitherto.memory.parts import store_location
+    from hitherto.memory.components import store_location
     from hitherto.store import open_store
 
     return closing(open_store(store_location(db)))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from hitherto.cli.terminal import Cell, Row, Table
-from hitherto.model.results import Statement
+from hitherto.model.results.core import Statement
 
 _LONGEST_EXCERPT = 300
 # Hardly any fact read from text is quite certain, so only real doubt is worth a remark.

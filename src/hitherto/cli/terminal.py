@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import TextIO, TypeVar
 
-from hitherto.model.results import Result
+from hitherto.model.results.core import Result
 
 R = TypeVar("R", bound=Result)
 

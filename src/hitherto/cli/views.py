@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from hitherto.cli.phrasing import count, day, excerpt, fact, labelled, line, with_remarks
 from hitherto.cli.terminal import Cell, Row, Table
-from hitherto.model.browsing import Entities, History, Neighbors, Stats
-from hitherto.model.comparison import Compared
-from hitherto.model.results import Recalled, Recollection, Remembered
-from hitherto.model.upkeep import Forgotten, Merged
+from hitherto.model.results.browsing import Entities, History, Neighbors, Stats
+from hitherto.model.results.comparison import Compared
+from hitherto.model.results.core import Recalled, Recollection, Remembered
+from hitherto.model.results.upkeep import Forgotten, Merged
 
 _MOST_LISTED = 20
 _EVENT_STYLES = {"learned": "green", "closed": "yellow", "retracted": "red"}

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
+from hitherto.graph.entities import EntityLookup
 from hitherto.model.graph import Fact, Kind, Stance
-from hitherto.model.results import Statement
-from hitherto.recall.entities import Directory
-from hitherto.store.graph import Graph
+from hitherto.model.results.core import Statement
+from hitherto.store.unit_of_work import Tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,21 +20,21 @@ class Believed:
     """The sentence that first said it, unless that was forgotten."""
 
 
-def by_entity(graph: Graph) -> Iterator[tuple[str, list[Believed]]]:
+def by_entity(graph: Tables) -> Iterator[tuple[str, list[Believed]]]:
     """Each entity's name and the facts that leave it, in the order of the names."""
-    directory = Directory(graph)
-    ids = graph.survey.ids(Kind.ENTITY)
+    lookup = EntityLookup(graph)
+    ids = graph.scans.ids(Kind.ENTITY)
     named = graph.names.entities(ids)
-    survivors = {id: named[id].name if id in named else id for id in ids if directory.survivor(id) == id}
+    survivors = {id: named[id].name if id in named else id for id in ids if lookup.survivor(id) == id}
     for id in sorted(survivors, key=lambda id: survivors[id].casefold()):
-        facts = graph.facts.leaving(directory.with_duplicates([id]))
+        facts = graph.facts.leaving(lookup.with_duplicates([id]))
         facts.sort(key=lambda fact: (fact.triple.relation, fact.valid_from is not None, fact.valid_from))
         said = _first_said(graph, facts)
-        stated = zip(facts, directory.statements(facts), strict=True)
+        stated = zip(facts, lookup.statements(facts), strict=True)
         yield survivors[id], [Believed(fact, each, *said.get(fact.id, (None, ""))) for fact, each in stated]
 
 
-def _first_said(graph: Graph, facts: list[Fact]) -> dict[str | None, tuple[datetime, str]]:
+def _first_said(graph: Tables, facts: list[Fact]) -> dict[str | None, tuple[datetime, str]]:
     sources = graph.sources.about(fact.triple for fact in facts)
     latest_first = sorted(sources, key=lambda source: (source.said_at, source.seq), reverse=True)
     first = {each.fact: each for each in latest_first if each.stance in (Stance.HOLDS, Stance.DENIED)}

@@ -8,7 +8,7 @@ from hitherto.exchange.files import File
 from hitherto.exchange.records import Memo, Record, Records, key
 from hitherto.exchange.times import read_time
 from hitherto.model.errors import InputError
-from hitherto.model.exchange import Skipped
+from hitherto.model.results.exchange import Skipped
 from hitherto.model.text import mended
 
 Json = Mapping[str, Any]

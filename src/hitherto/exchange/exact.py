@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 from hitherto.exchange.records import GraphFact, GraphNode, PastTrace, key
 from hitherto.exchange.tally import Tally
+from hitherto.graph.entities import EntityLookup
 from hitherto.learn import traces
 from hitherto.learn.exact import ExactWriter
 from hitherto.model.errors import InputError
 from hitherto.model.graph import NAME, Literal, Triple
 from hitherto.model.notes import Note
-from hitherto.recall.entities import Directory
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 ORIGIN = "import"
 
@@ -34,15 +34,15 @@ class Checks(NamedTuple):
 class ExactImport:
     """Works within one transaction. A record is checked whole before any of it is written."""
 
-    def __init__(self, graph: Graph, checks: Checks, tally: Tally) -> None:
+    def __init__(self, graph: Tables, checks: Checks, tally: Tally) -> None:
         self._graph, self._checks, self._counts = graph, checks, tally.counts
         self._writer = ExactWriter(graph, ORIGIN)
-        self._directory = Directory(graph)
+        self._lookup = EntityLookup(graph)
 
     def add(self, record: Exact) -> None:
         write_key = _key(record)
         if id := self._graph.keys.node(write_key):
-            held = self._graph.nodes.get([id]) or self._graph.survey.versions([id])
+            held = self._graph.nodes.get([id]) or self._graph.scans.versions([id])
             self._counts["known" if held else "forgotten"] += 1
         elif id := self._write(record):
             self._graph.keys.add(write_key, id)
@@ -64,7 +64,7 @@ class ExactImport:
         return self._writer.add_node(labels, {NAME: name})
 
     def _same_as(self, node: GraphNode) -> str | None:
-        namesakes = self._directory.called(node.name) if node.by_name and node.name else []
+        namesakes = self._lookup.called(node.name) if node.by_name and node.name else []
         return namesakes[0].id if len(namesakes) == 1 else None
 
     def _fact(self, fact: GraphFact) -> str | None:

@@ -10,11 +10,11 @@ from typing import IO
 from hitherto.exchange.format import Writer
 from hitherto.exchange.formats import WRITERS
 from hitherto.model.errors import InputError
-from hitherto.model.exchange import Exported
-from hitherto.store.graph import Graph
+from hitherto.model.results.exchange import Exported
+from hitherto.store.unit_of_work import Tables
 
 
-def export(graph: Graph, path: Path) -> Exported:
+def export(graph: Tables, path: Path) -> Exported:
     writer, written = _writer(path), 0
     try:
         with _replacing(path, writer.encoding) as file:

@@ -19,7 +19,7 @@ from urllib.parse import quote
 
 from hitherto.exchange import decoding, json_values
 from hitherto.model.errors import InputError
-from hitherto.model.exchange import Skipped
+from hitherto.model.results.exchange import Skipped
 
 DEEPEST_ARCHIVE = 2
 MOST_MEMBERS = 200_000

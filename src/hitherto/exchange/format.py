@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hitherto.exchange.files import File
 from hitherto.exchange.records import Records
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Reader:
 class Writer:
     name: str
     suffixes: tuple[str, ...]
-    write: Callable[[Graph], Iterable[str]]
+    write: Callable[[Tables], Iterable[str]]
     """Yields the text of one record at a time, with its line ending."""
     framing: int = 0
     """How many of those are no records, but a header or the like."""

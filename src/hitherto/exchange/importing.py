@@ -18,7 +18,7 @@ from hitherto.exchange.records import Bulk, Memo, Record
 from hitherto.exchange.tally import Tally
 from hitherto.learn.remember import Learner
 from hitherto.model.errors import InputError
-from hitherto.model.exchange import Imported, Skipped
+from hitherto.model.results.exchange import Imported, Skipped
 from hitherto.store import Store
 
 _MEMOS = 25

@@ -7,13 +7,13 @@ from functools import cached_property
 from hitherto.exchange.exact import Checks
 from hitherto.exchange.records import Memo
 from hitherto.exchange.tally import Tally
-from hitherto.learn import conform
 from hitherto.learn.remember import Learner
+from hitherto.learn.resolution import ontology_check
 from hitherto.learn.sessions import update_session
 from hitherto.model.errors import InputError
-from hitherto.model.exchange import Skipped
 from hitherto.model.notes import Note
-from hitherto.model.results import Remembered
+from hitherto.model.results.core import Remembered
+from hitherto.model.results.exchange import Skipped
 from hitherto.store import Store
 
 
@@ -40,7 +40,7 @@ class MemoImport:
         if not (ids := {memo.fact for memo in memos if memo.fact}):
             return memos
         with self._store.read(self._user) as graph:
-            held = {fact.id for fact in graph.survey.versions(ids)}
+            held = {fact.id for fact in graph.scans.versions(ids)}
         forgotten = ids & self._erased_facts
         self._tally.counts.update(known=len(held), forgotten=len(forgotten))
         return [memo for memo in memos if memo.fact not in held and memo.fact not in forgotten]
@@ -48,7 +48,7 @@ class MemoImport:
     @cached_property
     def _erased_facts(self) -> set[str]:
         with self._store.read(self._user) as graph:
-            return graph.whole.erased()["facts"]
+            return graph.snapshot.erased()["facts"]
 
     def _unseen(self, memos: Sequence[Memo]) -> list[tuple[str, Note]]:
         notes: dict[str, tuple[str, Note]] = {}
@@ -80,7 +80,7 @@ class MemoImport:
     def _count(self, results: Sequence[Remembered], begun: datetime) -> None:
         stated = {fact.id for result in results for fact in (*result.learned, *result.retired)}
         with self._store.read(self._user) as graph:
-            firsts = {fact.id: fact for fact in reversed(graph.survey.versions(stated))}.values()
+            firsts = {fact.id: fact for fact in reversed(graph.scans.versions(stated))}.values()
         added = [fact for fact in firsts if fact.recorded_at and fact.recorded_at >= begun]
         self._tally.counts.update(
             memories=len(results),
@@ -90,9 +90,11 @@ class MemoImport:
         )
 
     def _report(self, where: str, note: Note, result: Remembered) -> None:
-        if conform.REFUSED in result.note:
+        if ontology_check.REFUSED in result.note:
             self._tally.skip(Skipped(where, f"{result.note} Its text was kept."))
-        elif conform.WARNED in result.note:
-            self._tally.notes.setdefault(conform.WARNED, f"Not all fits the ontology. {where}: {result.note}")
+        elif ontology_check.WARNED in result.note:
+            self._tally.notes.setdefault(
+                ontology_check.WARNED, f"Not all fits the ontology. {where}: {result.note}"
+            )
         elif note.facts and not (result.learned or result.retired):
             self._tally.skip(Skipped(where, f"It made no fact. {result.note}"))

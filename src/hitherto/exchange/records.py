@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from hitherto.exchange.tally import Tally
-from hitherto.model.exchange import Skipped
 from hitherto.model.graph import Literal
-from hitherto.store.graph import Graph
+from hitherto.model.results.exchange import Skipped
+from hitherto.store.unit_of_work import Tables
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ class Bulk:
     """A write of the format's own making. It has a transaction to itself, and keeps its own count."""
 
     where: str
-    write: Callable[[Graph, Tally], None]
+    write: Callable[[Tables, Tally], None]
 
 
 Record = Memo | GraphNode | GraphFact | PastTrace | Bulk | Skipped

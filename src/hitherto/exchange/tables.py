@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from hitherto.exchange.files import File
-from hitherto.model.exchange import Skipped
+from hitherto.model.results.exchange import Skipped
 
 _DELIMITERS = ",;\t|"
 _MOST_PREAMBLE = 30

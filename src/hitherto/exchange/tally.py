@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from hitherto.model.exchange import Imported, Skipped
+from hitherto.model.results.exchange import Imported, Skipped
 
 MOST_ROUTINE = 20
 """A transcript has ten lines of bookkeeping for each message. Past this many of a kind, a count will do."""

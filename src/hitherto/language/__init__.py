@@ -1,1 +1,1 @@
-"""Text to values: encoder, parser, dates, claims, questions and the lexicon. No storage."""
+"""Text to values: tokens, models, parses, claims, questions and the lexicon. No storage."""

@@ -1,6 +1,6 @@
 """Writes that do just what they say: no name is resolved, no rival is revised, and edges may be parallel.
 
-An exact fact has no source until a learned statement bears on it: see `learn.adoption`.
+An exact fact has no source until a learned statement bears on it: see `learn.revision.exact_sources`.
 """
 
 from collections.abc import Collection, Iterable, Mapping
@@ -8,9 +8,10 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from hitherto.language import names
+from hitherto.graph.entities import EntityLookup
+from hitherto.language.text import names
 from hitherto.learn import indexing
-from hitherto.learn.revise import state
+from hitherto.learn.revision.revise import state
 from hitherto.model.errors import InputError, NotFoundError
 from hitherto.model.graph import (
     ALIAS,
@@ -28,8 +29,7 @@ from hitherto.model.graph import (
     new_id,
 )
 from hitherto.model.literals import literal, to_json
-from hitherto.recall.entities import Directory
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 
 class ExactWriter:
@@ -38,10 +38,10 @@ class ExactWriter:
     A value is a `Literal`, or anything that `model.literals.literal` takes.
     """
 
-    def __init__(self, graph: Graph, origin: str, at: datetime | None = None) -> None:
+    def __init__(self, graph: Tables, origin: str, at: datetime | None = None) -> None:
         self._graph, self._origin = graph, origin
         self._at = at or graph.transaction.at
-        self._directory = Directory(graph)
+        self._lookup = EntityLookup(graph)
         self._known: set[str] = set()
 
     def add_node(
@@ -153,7 +153,7 @@ class ExactWriter:
     def close_node(self, node: str) -> None:
         """End a node and its facts. It keeps its names, by which `history` and `forget` still find it."""
         self._require([node])
-        group, facts = self._directory.with_duplicates([node]), self._graph.facts
+        group, facts = self._lookup.with_duplicates([node]), self._graph.facts
         for fact in {each.id: each for each in facts.leaving(group) + facts.reaching(group)}.values():
             self.close_fact(fact)
         if not self._values(node, CLOSED):
@@ -162,7 +162,7 @@ class ExactWriter:
     def _values(self, node: str, relation: str) -> list[Fact]:
         self._require([node])
         # A survivor goes by its own name alone, but has its duplicates' labels and properties.
-        group = [node] if relation == NAME else self._directory.with_duplicates([node])
+        group = [node] if relation == NAME else self._lookup.with_duplicates([node])
         return [
             fact
             for fact in self._graph.facts.leaving(group, [relation])

@@ -2,16 +2,16 @@
 
 import struct
 
-from hitherto.language import names
-from hitherto.language.capitals import capitalised_names
-from hitherto.language.cues import traits
-from hitherto.language.passages import passages
-from hitherto.language.terms import hashed, terms
+from hitherto.graph.vectors import STORED_AS, check_embedder, record_embedder, unit_vectors
+from hitherto.language.text import names
+from hitherto.language.text.capitals import capitalised_names
+from hitherto.language.text.cues import traits
+from hitherto.language.text.passages import passages
+from hitherto.language.text.terms import hashed, terms
 from hitherto.model.graph import Kind, Node
 from hitherto.model.passages import Trait
 from hitherto.model.protocols import Embedder
-from hitherto.recall.embedding import STORED_AS, check_embedder, record_embedder, unit_vectors
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 __all__ = ["Vectors", "add_name", "attach", "check_embedder", "cut", "embed", "keywords", "unembedded"]
 
@@ -19,11 +19,11 @@ Vectors = dict[int, bytes]
 """Vectors in their stored form, by passage."""
 
 
-def add_name(graph: Graph, entity: str, name: str) -> None:
+def add_name(graph: Tables, entity: str, name: str) -> None:
     graph.names.add(entity, names.key(name), set(names.words(name)))
 
 
-def cut(graph: Graph, node: Node) -> None:
+def cut(graph: Tables, node: Node) -> None:
     text = _searched(node)
     for place, (start, end) in enumerate(passages(text)):
         passage = text[start:end]
@@ -38,7 +38,7 @@ def keywords(node: Node) -> list[tuple[int, int, bytes]]:
     return [(start, end, _packed(terms(text[start:end]))) for start, end in passages(text)]
 
 
-def unembedded(graph: Graph, node_id: str) -> dict[int, str]:
+def unembedded(graph: Tables, node_id: str) -> dict[int, str]:
     """The text to embed for each of a node's passages that has no vector yet."""
     waiting = graph.passages.unembedded(node_id)
     if not waiting:
@@ -55,7 +55,7 @@ def embed(embedder: Embedder, texts: dict[int, str]) -> Vectors:
     return {seq: vector.tobytes() for seq, vector in zip(texts, vectors, strict=True)}
 
 
-def attach(graph: Graph, embedder: Embedder, vectors: Vectors) -> None:
+def attach(graph: Tables, embedder: Embedder, vectors: Vectors) -> None:
     if vectors:
         record_embedder(graph, embedder)
         graph.passages.attach(vectors)

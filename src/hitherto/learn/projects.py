@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from hitherto.language.cues import asks_to_remember, only_asks_to_remember
+from hitherto.graph.projects import PINNED, PROJECT, project_of
+from hitherto.language.text.cues import asks_to_remember, only_asks_to_remember
 from hitherto.model.graph import Node
-from hitherto.recall.projects import PINNED, PROJECT, project_of
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 
-def file(graph: Graph, session: Node, message: Node) -> None:
+def file(graph: Tables, session: Node, message: Node) -> None:
     """The first project stays, since an agent may wander into another's folder."""
     if not isinstance(project := message.metadata.get(PROJECT), str):
         return
@@ -21,7 +21,7 @@ def file(graph: Graph, session: Node, message: Node) -> None:
         graph.erasure.put_node(replace(session, metadata=fields))
 
 
-def _meant(graph: Graph, message: Node) -> list[str]:
+def _meant(graph: Tables, message: Node) -> list[str]:
     if message.role != "user" or not asks_to_remember(text := message.text or ""):
         return []
     if only_asks_to_remember(text):

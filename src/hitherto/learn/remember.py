@@ -6,24 +6,25 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from hitherto.language import extraction, given
-from hitherto.language.lexicon import Lexicon
-from hitherto.learn import indexing, projects, rules, texts
-from hitherto.learn.absorb import Absorber
-from hitherto.learn.journal import logged
+from hitherto.graph.ontology import lexicon_of
+from hitherto.language.extraction import given
+from hitherto.language.extraction import pipeline as extraction
+from hitherto.language.lexicon.relations import Lexicon
+from hitherto.learn import indexing, projects, rules, searchable_nodes
+from hitherto.learn.apply_claims import Absorber
+from hitherto.learn.context import ExtractionContext, context_of
+from hitherto.learn.pending import PendingJob
 from hitherto.learn.provenance import mark_new_entities
-from hitherto.learn.resolve import Resolver
-from hitherto.learn.surroundings import Surroundings, surroundings
-from hitherto.learn.work import Work
+from hitherto.learn.resolution.entities import Resolver
+from hitherto.learn.write_log import logged
 from hitherto.model.claims import Said
 from hitherto.model.errors import HithertoError, ModelError
 from hitherto.model.graph import Kind, Node, new_id
 from hitherto.model.notes import GivenFact, Note
 from hitherto.model.protocols import Embedder
-from hitherto.model.results import Remembered
-from hitherto.recall.ontology import lexicon_of
+from hitherto.model.results.core import Remembered
 from hitherto.store import Store
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 _LEASE = timedelta(minutes=10)
 """How long a writer has to finish its own work before any other process may take it up."""
@@ -67,16 +68,18 @@ class Learner:
                     indexing.check_embedder(graph, self._embedder)
                 except ModelError:
                     return  # the work waits for the right embedder, and keyword search goes on
-            if not due or not all(self._learn(nodes[id], Work.load(work))[1] for id, work in due.items()):
+            if not due or not all(
+                self._learn(nodes[id], PendingJob.load(work))[1] for id, work in due.items()
+            ):
                 return
 
-    def _learn(self, message: Node, work: Work) -> tuple[Remembered, bool]:
+    def _learn(self, message: Node, work: PendingJob) -> tuple[Remembered, bool]:
         """Run the models outside any transaction, and commit what they found. False if work is left over."""
         with self._store.read(self._user) as graph:
             unembedded = indexing.unembedded(graph, message.id)
             # The text of bare facts is made of their names, which are all about to be resolved anyway.
             is_bare = bool(work.facts) and message.text == given.as_text(work.facts)
-            around = Surroundings([], []) if is_bare else surroundings(graph, message)
+            around = ExtractionContext([], []) if is_bare else context_of(graph, message)
             lexicon = lexicon_of(graph)
         vectors: indexing.Vectors = {}
         batches = [(given.ORIGIN, given.assertions(work.facts, message, lexicon))]
@@ -105,7 +108,7 @@ class Learner:
             return self._absorb(graph, message, batches, around, remarks, work), left is None
 
     def _read(
-        self, message: Node, work: Work, around: Surroundings, lexicon: Lexicon, remarks: list[str]
+        self, message: Node, work: PendingJob, around: ExtractionContext, lexicon: Lexicon, remarks: list[str]
     ) -> tuple[str, list[Said]]:
         text = message.text or ""
         if self._extractor:
@@ -135,12 +138,12 @@ class Learner:
 
     def _absorb(
         self,
-        graph: Graph,
+        graph: Tables,
         message: Node,
         batches: list[tuple[str, list[Said]]],
-        around: Surroundings,
+        around: ExtractionContext,
         remarks: list[str],
-        work: Work,
+        work: PendingJob,
     ) -> Remembered:
         lexicon = lexicon_of(graph)
         resolver = Resolver(graph, lexicon, message.at, [entity.id for entity in around.recent])
@@ -149,9 +152,7 @@ class Learner:
             absorber.absorb(assertions, origin)
         named = [entity.id for _, entity in around.known if not entity.common]
         # An entity may have been forgotten while the models ran.
-        graph.mentions.add(
-            message.id, resolver.directory.get(list(dict.fromkeys(resolver.mentioned + named)))
-        )
+        graph.mentions.add(message.id, resolver.lookup.get(list(dict.fromkeys(resolver.mentioned + named))))
         mark_new_entities(graph, resolver.mentioned, work.provenance)
         if absorber.unsure:
             remarks.append(f"Statements left out for being under `min_confidence`: {absorber.unsure}.")
@@ -167,20 +168,20 @@ class Learner:
             )
         return Remembered(
             message.id,
-            learned=resolver.directory.statements(revised.stated.values()),
-            retired=resolver.directory.statements(revised.retired.values()),
+            learned=resolver.lookup.statements(revised.stated.values()),
+            retired=resolver.lookup.statements(revised.retired.values()),
             entities_added=resolver.added,
             relations_added=len(revised.added & revised.stated.keys()),
             note=" ".join(dict.fromkeys(absorber.named + remarks + resolver.doubts)),
         )
 
 
-def embed_later(graph: Graph, node_id: str) -> None:
+def embed_later(graph: Tables, node_id: str) -> None:
     """Have a node's new passages embedded at the next catch-up, without reading it for facts again."""
-    graph.pending.add(node_id, Work().dump(), graph.transaction.at)
+    graph.pending.add(node_id, PendingJob().dump(), graph.transaction.at)
 
 
-def _keep(graph: Graph, notes: Sequence[Note]) -> Iterator[Remembered | tuple[Node, Work]]:
+def _keep(graph: Tables, notes: Sequence[Note]) -> Iterator[Remembered | tuple[Node, PendingJob]]:
     """Store each note word for word, with its keywords. No model has run yet."""
     now = graph.transaction.at
     fresh: set[str] = set()
@@ -190,7 +191,7 @@ def _keep(graph: Graph, notes: Sequence[Note]) -> Iterator[Remembered | tuple[No
             # A retry often follows its first writer's death, and should not have to wait out the lease.
             if kept and id not in fresh and (waiting := graph.pending.of(id)):
                 fresh.add(id)
-                yield found[id], Work.load(waiting)
+                yield found[id], PendingJob.load(waiting)
                 continue
             told = "already remembered" if kept else "remembered before and since forgotten"
             yield Remembered(id, stored_raw=kept, note=f"This key was {told}, so nothing changed.")
@@ -206,14 +207,14 @@ def _keep(graph: Graph, notes: Sequence[Note]) -> Iterator[Remembered | tuple[No
             role=note.role,
             metadata=note.metadata,
         )
-        session = None if note.session is None else texts.session(graph, note.session, message.at)
+        session = None if note.session is None else searchable_nodes.session(graph, note.session, message.at)
         graph.nodes.add(message)
         if session:
             projects.file(graph, session, message)
         indexing.cut(graph, message)
         if note.key is not None:
             graph.keys.add(note.key, message.id)
-        work = Work(note.facts, read=note.learn and bool(note.text.strip()), provenance=note.provenance)
+        work = PendingJob(note.facts, read=note.learn and bool(note.text.strip()), provenance=note.provenance)
         graph.pending.add(message.id, work.dump(), now + _LEASE)
         fresh.add(message.id)
         yield message, work

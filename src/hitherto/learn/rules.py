@@ -7,25 +7,25 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from hitherto.language.instructions import instructions
-from hitherto.language.overruling import overrules
-from hitherto.learn import texts
+from hitherto.graph import traces
+from hitherto.graph.rules import LIFTS, REPLACED_BY, as_rule
+from hitherto.language.extraction.instruction_conflicts import overrules
+from hitherto.language.extraction.instructions import instructions
+from hitherto.learn import searchable_nodes
 from hitherto.model.graph import Kind, Node, new_id
-from hitherto.model.knowledge import Rule
-from hitherto.recall import traces
-from hitherto.recall.rules import LIFTS, REPLACED_BY, as_rule
-from hitherto.store.graph import Graph
+from hitherto.model.results.knowledge import Rule
+from hitherto.store.unit_of_work import Tables
 
 _REPLACES = "replaces"
 _MOST_AT_ONCE = 50
 
 
-def learn(graph: Graph, message: Node) -> list[str]:
+def learn(graph: Tables, message: Node) -> list[str]:
     """Keep the rules that a user's own message lays down, and return a remark on each change."""
     if message.kind is not Kind.MESSAGE or message.role != "user":
         return []
     found = list(dict.fromkeys(instructions(message.text or "")))
-    if not found or graph.contents.below([message.id]):  # It is read again if a model was missing.
+    if not found or graph.nodes.below([message.id]):  # It is read again if a model was missing.
         return []
     remarks = [f"Only the first {_MOST_AT_ONCE} of its rules were kept."] if found[_MOST_AT_ONCE:] else []
     found = found[:_MOST_AT_ONCE]
@@ -37,19 +37,21 @@ def learn(graph: Graph, message: Node) -> list[str]:
     return laid_down + fallen + remarks
 
 
-def add(graph: Graph, text: str, *, replaces: str | None, at: datetime | None) -> Rule:
+def add(graph: Tables, text: str, *, replaces: str | None, at: datetime | None) -> Rule:
     metadata = {_REPLACES: traces.the(graph, Kind.RULE, replaces).id} if replaces else {}
-    node = texts.add(graph, Node(new_id(), Kind.RULE, at or graph.transaction.at, text, metadata=metadata))
+    node = searchable_nodes.add(
+        graph, Node(new_id(), Kind.RULE, at or graph.transaction.at, text, metadata=metadata)
+    )
     settle(graph, since=node.at)
     return as_rule(graph.nodes.get([node.id])[node.id])
 
 
-def settle(graph: Graph, since: datetime | None = None) -> list[Node]:
+def settle(graph: Tables, since: datetime | None = None) -> list[Node]:
     """Mark each rule with the one that replaced it. Returns those that stood until now.
 
     What rules from before `since` did to each other is taken as settled.
     """
-    rules = graph.contents.of_kind(Kind.RULE)
+    rules = graph.nodes.of_kind(Kind.RULE)
     successors = _successors(rules, since)
     fallen = []
     for rule in rules:

@@ -5,16 +5,15 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from hitherto.learn import texts
-from hitherto.learn.work import Work
+from hitherto.graph.entities import EntityLookup, meant_by, the_one
+from hitherto.learn import searchable_nodes
+from hitherto.learn.pending import PendingJob
 from hitherto.model.graph import Node
-from hitherto.recall.entities import Directory
-from hitherto.recall.lookup import meant_by, the_one
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 
 def update_session(
-    graph: Graph,
+    graph: Tables,
     name: str,
     *,
     summary: str | None = None,
@@ -26,22 +25,22 @@ def update_session(
     learn: bool = False,
 ) -> None:
     """What is left out stays as it was, and `metadata` is laid over what is there."""
-    node = texts.session(graph, name, at or graph.transaction.at)
+    node = searchable_nodes.session(graph, name, at or graph.transaction.at)
     merged = {**node.metadata.get("metadata", {}), **metadata} if metadata else None
     given = {"title": title, "archived": archived, "metadata": merged}
     fields = {**node.metadata, **{key: value for key, value in given.items() if value is not None}}
     text = node.text if summary is None else summary.strip() or None
     if text != node.text:
         _drop_summary(graph, node)
-    texts.put(graph, replace(node, text=text, metadata=fields))
+    searchable_nodes.put(graph, replace(node, text=text, metadata=fields))
     if learn and summary and text:
         graph.pending.take(node.id)
-        graph.pending.add(node.id, Work(read=True).dump(), graph.transaction.at)
-    directory = Directory(graph)
-    graph.mentions.add(node.id, [the_one(each, meant_by(directory, each)).id for each in mentions])
+        graph.pending.add(node.id, PendingJob(read=True).dump(), graph.transaction.at)
+    lookup = EntityLookup(graph)
+    graph.mentions.add(node.id, [the_one(each, meant_by(lookup, each)).id for each in mentions])
 
 
-def _drop_summary(graph: Graph, node: Node) -> None:
+def _drop_summary(graph: Tables, node: Node) -> None:
     """The facts that it taught stay, without their source text."""
     graph.pending.take(node.id)
     if node.text:

@@ -8,18 +8,17 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from hitherto.learn import texts
+from hitherto.graph import traces
+from hitherto.graph.entities import EntityLookup, meant_by, the_one
+from hitherto.learn import searchable_nodes
 from hitherto.model.errors import InputError, NotFoundError
 from hitherto.model.graph import Kind, Node, new_id
-from hitherto.model.reasoning import PROSE, Step, ToolCall, Trace
-from hitherto.recall import traces
-from hitherto.recall.entities import Directory
-from hitherto.recall.lookup import meant_by, the_one
-from hitherto.store.graph import Graph
+from hitherto.model.results.reasoning import PROSE, Step, ToolCall, Trace
+from hitherto.store.unit_of_work import Tables
 
 
 def start_trace(
-    graph: Graph,
+    graph: Tables,
     session: str | None,
     task: str,
     *,
@@ -27,11 +26,11 @@ def start_trace(
     metadata: Mapping[str, Any] | None = None,
 ) -> Trace:
     node = Node(new_id(), Kind.TRACE, at or graph.transaction.at, session=session)
-    return traces.as_trace(texts.add(graph, _with(node, task=task, metadata=metadata or None)))
+    return traces.as_trace(searchable_nodes.add(graph, _with(node, task=task, metadata=metadata or None)))
 
 
 def add_step(
-    graph: Graph,
+    graph: Tables,
     trace_id: str,
     *,
     thought: str | None = None,
@@ -43,12 +42,12 @@ def add_step(
 ) -> Step:
     """`facts` are the ids of those relied on. `entities` are names or ids, beyond those in the text."""
     trace = traces.the(graph, Kind.TRACE, trace_id)
-    if unknown := set(facts) - {fact.id for fact in graph.survey.versions(facts)}:
+    if unknown := set(facts) - {fact.id for fact in graph.scans.versions(facts)}:
         raise NotFoundError(f"No fact has the id {min(unknown)!r:.80}. Take the ids from `recall`'s `facts`.")
-    directory = Directory(graph)
-    used = [the_one(name, meant_by(directory, name)).id for name in entities]
+    lookup = EntityLookup(graph)
+    used = [the_one(name, meant_by(lookup, name)).id for name in entities]
     number = 1 + max(
-        (step.metadata.get("step_number", 0) for step in graph.contents.below([trace.id])), default=0
+        (step.metadata.get("step_number", 0) for step in graph.nodes.below([trace.id])), default=0
     )
     node = _with(
         _under(trace, Kind.STEP, at or graph.transaction.at),
@@ -58,20 +57,20 @@ def add_step(
         observation=observation,
         facts=list(dict.fromkeys(facts)) or None,
     )
-    texts.add(graph, node)
+    searchable_nodes.add(graph, node)
     graph.mentions.add(node.id, used)
     return traces.as_step(node)
 
 
-def record_tool_call(graph: Graph, step_id: str, call: ToolCall) -> ToolCall:
+def record_tool_call(graph: Tables, step_id: str, call: ToolCall) -> ToolCall:
     step = traces.the(graph, Kind.STEP, step_id)
     fields = call.to_dict()
     node = replace(_under(step, Kind.TOOL_CALL, step.at), id=fields.pop("id"))
-    return traces.as_tool_call(texts.add(graph, _with(node, **fields)))
+    return traces.as_tool_call(searchable_nodes.add(graph, _with(node, **fields)))
 
 
 def complete_trace(
-    graph: Graph,
+    graph: Tables,
     trace_id: str,
     *,
     outcome: str | None = None,
@@ -82,7 +81,9 @@ def complete_trace(
     if "completed_at" in node.metadata:
         raise InputError(f"The trace {trace_id} is already complete, and its outcome stays. Start another.")
     completed_at = (at or graph.transaction.at).isoformat()
-    node = texts.put(graph, _with(node, outcome=outcome, success=success, completed_at=completed_at))
+    node = searchable_nodes.put(
+        graph, _with(node, outcome=outcome, success=success, completed_at=completed_at)
+    )
     return traces.with_steps(graph, [node])[0]
 
 

@@ -4,15 +4,15 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import TypeVar
 
-from hitherto.learn.forget import Forgetter
-from hitherto.learn.journal import logged
+from hitherto.learn.forget.forgetter import Forgetter
 from hitherto.learn.remember import Learner
-from hitherto.memory import checks
-from hitherto.model.results import Recollection, Result
+from hitherto.learn.write_log import logged
+from hitherto.memory.arguments import checks
+from hitherto.model.results.core import Recollection, Result
 from hitherto.recall.recall import Recaller
-from hitherto.recall.scope import Scope
+from hitherto.recall.search.scope import Scope
 from hitherto.store import Store
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 R = TypeVar("R", bound=Result)
 
@@ -25,10 +25,10 @@ class Core:
     recaller: Recaller
     forgetter: Forgetter
 
-    def read(self) -> AbstractContextManager[Graph]:
+    def read(self) -> AbstractContextManager[Tables]:
         return self.store.read(self.user)
 
-    def write(self) -> AbstractContextManager[Graph]:
+    def write(self) -> AbstractContextManager[Tables]:
         return self.store.write(self.user)
 
     def logged(self, write: str, result: R) -> R:

@@ -4,33 +4,35 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
 
-from hitherto.learn import conform
-from hitherto.learn.feedback import feedback
-from hitherto.learn.forget import Forgetter
-from hitherto.learn.merge import merge, unmerge
+from hitherto.graph import browse
+from hitherto.graph.history import history
+from hitherto.learn.forget.forgetter import Forgetter
 from hitherto.learn.remember import Learner
-from hitherto.memory import checks, notes, parts
+from hitherto.learn.resolution import ontology_check
+from hitherto.learn.resolution.merge import merge, unmerge
+from hitherto.learn.revision.feedback import feedback
+from hitherto.memory import components
+from hitherto.memory.arguments import checks, notes
+from hitherto.memory.arguments.ontology import OntologyLike, read_ontology
 from hitherto.memory.core import Core
 from hitherto.memory.long_term import LongTerm
-from hitherto.memory.ontology import OntologyLike, read_ontology
 from hitherto.memory.reasoning import Reasoning
 from hitherto.memory.short_term import ShortTerm
-from hitherto.model.browsing import Entities, History, Neighbors, Stats
-from hitherto.model.comparison import Compared
 from hitherto.model.errors import InputError
-from hitherto.model.exchange import Exported, Imported
 from hitherto.model.graph import Kind
-from hitherto.model.knowledge import Feedback
 from hitherto.model.protocols import Embedder, Extractor, FactLike
 from hitherto.model.queries import TIMEOUT, Rows
-from hitherto.model.results import Recalled, Remembered
+from hitherto.model.results.browsing import Entities, History, Neighbors, Stats
+from hitherto.model.results.comparison import Compared
+from hitherto.model.results.core import Recalled, Remembered
+from hitherto.model.results.exchange import Exported, Imported
+from hitherto.model.results.knowledge import Feedback
+from hitherto.model.results.upkeep import Candidate, Forgotten, Merged
 from hitherto.model.time import Outlook, View, When, optional_moment
-from hitherto.model.upkeep import Forgotten, Merged
-from hitherto.recall import browse
-from hitherto.recall.history import history
 from hitherto.recall.recall import Recaller
 from hitherto.store import Store, open_store
 
@@ -40,6 +42,7 @@ if TYPE_CHECKING:
 
 METHODS = ("auto", "graph", "vector", "keyword", "hybrid")
 KINDS = ("message", "session", "preference", "trace")
+_MOST_CANDIDATES = 20
 
 
 class Memory:
@@ -59,15 +62,40 @@ class Memory:
         embedder: str | Embedder | None = None,
         extractor: str | Extractor | None = None,
     ) -> None:
+        self._start(lambda: open_store(components.store_location(db)), user, ontology, embedder, extractor)
+
+    @classmethod
+    def _in(
+        cls,
+        store: Store,
+        user: str,
+        ontology: OntologyLike | None,
+        embedder: str | Embedder | None,
+        extractor: str | Extractor | None,
+    ) -> Self:
+        """A memory in a store that is already open."""
+        memory = cls.__new__(cls)
+        memory._start(lambda: store, user, ontology, embedder, extractor)
+        return memory
+
+    def _start(
+        self,
+        opening: Callable[[], Store],
+        user: str,
+        ontology: OntologyLike | None,
+        embedder: str | Embedder | None,
+        extractor: str | Extractor | None,
+    ) -> None:
+        """The store is opened after the checks, so that a bad argument creates no file."""
         self._user = checks.name(user, "user")
-        embedding, extracting = parts.embedder(embedder), parts.extractor(extractor)
+        embedding, extracting = components.embedder(embedder), components.extractor(extractor)
         self._ontology = None if ontology is None else read_ontology(ontology)
-        self._store = self._open(db)
+        self._store = opening()
         self._keep_ontology()
         self._learner = Learner(self._store, user, embedding, extracting)
         self._embedder = embedding
         self._recaller = Recaller(self._store, user, embedding)
-        self._forgetter = Forgetter(self._store, user, self._recaller)
+        self._forgetter = Forgetter(self._store, user)
         self._core = Core(self._store, user, self._learner, self._recaller, self._forgetter)
 
     @property
@@ -264,7 +292,7 @@ class Memory:
         checks.flag(dry_run, "dry_run")
         match subject, id, session, checks.flag(everything, "everything"):
             case _, None, None, False if subject is not None:
-                return self._forgetter.subject(checks.name(subject, "subject"), dry_run=dry_run)
+                return self._forget_subject(checks.name(subject, "subject"), dry_run)
             case None, _, None, False if id is not None:
                 return self._forgetter.id(checks.name(id, "id"), dry_run=dry_run)
             case None, None, _, False if session is not None:
@@ -291,13 +319,13 @@ class Memory:
         `encoding` and `dates` ("dmy" or "mdy") serve where a file leaves them in doubt. `progress` is called
         with the file that is being read and the number of records so far.
         """
-        from hitherto.memory import transfer
+        from hitherto.memory.arguments import transfer
 
         return transfer.import_(self._store, self._user, self._learner, path, encoding, dates, progress)
 
     def export(self, path: str | os.PathLike[str]) -> Exported:
         """Write this user's memory in the format that the file's name gives. Only `.jsonl` is lossless."""
-        from hitherto.memory import transfer
+        from hitherto.memory.arguments import transfer
 
         self._learner.catch_up()
         return transfer.export(self._store, self._user, path)
@@ -318,10 +346,17 @@ class Memory:
 
     def _keep_ontology(self) -> None:
         if self._ontology:
-            conform.keep(self._store, self._user, self._ontology)
+            ontology_check.keep(self._store, self._user, self._ontology)
 
-    def _open(self, db: str | os.PathLike[str] | None) -> Store:
-        return open_store(parts.store_location(db))
+    def _forget_subject(self, name: str, dry_run: bool) -> Forgotten:
+        """If no entity has the name, offer the memories that have its words."""
+        result = self._forgetter.subject(name, dry_run=dry_run)
+        if result.removed_entity or result.candidates:
+            return result
+        found = self._recaller.recall(name, method="keyword", k=_MOST_CANDIDATES).memories
+        candidates = [Candidate(each.id, each.kind, each.text) for each in found]
+        hint = " These memories match: forget any of them by id." if candidates else ""
+        return replace(result, candidates=candidates, note=result.note + hint)
 
     @cached_property
     def _cypher(self) -> Cypher:

@@ -4,24 +4,31 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from hitherto.language import given
-from hitherto.language.phrases import upper_name
-from hitherto.learn import knowledge, rules
-from hitherto.memory import checks, notes
+from hitherto.graph import algorithms, profiles
+from hitherto.graph import rules as standing
+from hitherto.graph.entities import EntityLookup, meant_by, the_one
+from hitherto.graph.ontology import lexicon_of
+from hitherto.language.extraction import given
+from hitherto.language.lexicon.phrases import upper_name
+from hitherto.learn import rules, structured
+from hitherto.memory.arguments import checks, notes
 from hitherto.memory.core import Core
 from hitherto.model.errors import InputError, NotFoundError
 from hitherto.model.graph import BOOKKEEPING, Entity, Kind, Literal
-from hitherto.model.knowledge import DESCRIPTION, Central, Duplicate, Evidence, Preference, Profile, Rule
 from hitherto.model.literals import literal, to_json
-from hitherto.model.results import Remembered, Statement
+from hitherto.model.results.core import Remembered, Statement
+from hitherto.model.results.knowledge import (
+    DESCRIPTION,
+    Central,
+    Duplicate,
+    Evidence,
+    Preference,
+    Profile,
+    Rule,
+)
 from hitherto.model.time import When, optional_moment
-from hitherto.recall import network, profiles
-from hitherto.recall import rules as standing
-from hitherto.recall.entities import Directory
-from hitherto.recall.lookup import meant_by, the_one
-from hitherto.recall.ontology import lexicon_of
-from hitherto.recall.scope import Scope
-from hitherto.store.graph import Graph
+from hitherto.recall.search.scope import Scope
+from hitherto.store.unit_of_work import Tables
 
 _LONGEST_RULE = 1_500
 
@@ -43,7 +50,7 @@ class LongTerm:
     ) -> Profile:
         """Add an entity, or update the one of that name and type. The result's `added` says which."""
         with self._core.write() as graph:
-            profile = knowledge.add_entity(
+            profile = structured.add_entity(
                 graph,
                 checks.name(name, "name").strip(),
                 checks.name(entity_type, "entity_type").strip(),
@@ -98,7 +105,9 @@ class LongTerm:
         note = notes.note({"facts": [parts], "learn": False})
         fact = note.facts[0]
         with self._core.read() as graph:
-            named = Directory(graph).get([end for end in (fact.subject, fact.object) if isinstance(end, str)])
+            named = EntityLookup(graph).get(
+                [end for end in (fact.subject, fact.object) if isinstance(end, str)]
+            )
         names: dict[object, str] = {id: entity.name for id, entity in named.items()}
         told = replace(
             fact, subject=names.get(fact.subject, fact.subject), object=names.get(fact.object, fact.object)
@@ -108,8 +117,8 @@ class LongTerm:
     def get_entity_by_name(self, name: str) -> Profile | None:
         """By whole name, alias or id. Of namesakes, the first that was added."""
         with self._core.read() as graph:
-            directory = Directory(graph)
-            ids = [*directory.get([checks.name(name, "name")]), *(each.id for each in directory.called(name))]
+            lookup = EntityLookup(graph)
+            ids = [*lookup.get([checks.name(name, "name")]), *(each.id for each in lookup.called(name))]
             return min(profiles.profiles(graph, ids), key=lambda each: each.created_at, default=None)
 
     def get_related_entities(
@@ -143,11 +152,11 @@ class LongTerm:
     def get_provenance(self, id: str) -> list[Evidence]:
         """Who said a fact, when and in what words. Given an entity, the same for each of its facts."""
         with self._core.read() as graph:
-            if not (facts := graph.survey.versions([checks.name(id, "id")])[-1:]):
-                directory = Directory(graph)
-                if not meant_by(directory, id):
+            if not (facts := graph.scans.versions([checks.name(id, "id")])[-1:]):
+                lookup = EntityLookup(graph)
+                if not meant_by(lookup, id):
                     raise NotFoundError(f"No fact has the id {id!r:.80}, and no entity goes by it.")
-                group = directory.with_duplicates([_entity(graph, id, "id").id])
+                group = lookup.with_duplicates([_entity(graph, id, "id").id])
                 facts = graph.facts.leaving(group) + graph.facts.reaching(group)
             return profiles.evidence(
                 graph, [each for each in facts if each.triple.relation not in BOOKKEEPING]
@@ -158,7 +167,7 @@ class LongTerm:
     ) -> Preference:
         """The same preference given twice is kept once."""
         with self._core.write() as graph:
-            kept = knowledge.add_preference(
+            kept = structured.add_preference(
                 graph,
                 checks.name(category, "category"),
                 checks.filled(preference, "preference", checks.LONGEST_JSON),
@@ -204,7 +213,7 @@ class LongTerm:
 
     def find_duplicates(self, *, limit: int = 100) -> list[Duplicate]:
         """Pairs of entities that may be one, the likeliest first. Nothing is merged."""
-        from hitherto.recall.duplicates import duplicates
+        from hitherto.graph.duplicates import duplicates
 
         with self._core.read() as graph:
             return duplicates(graph)[: checks.positive(limit, "limit")]
@@ -212,23 +221,23 @@ class LongTerm:
     def get_central_entities(self, *, limit: int = 10) -> list[Central]:
         """Those that most shortest paths pass through."""
         with self._core.read() as graph:
-            return network.central(graph, checks.positive(limit, "limit"))
+            return algorithms.central(graph, checks.positive(limit, "limit"))
 
     def get_communities(self) -> list[list[str]]:
         """Groups of entities that are closely linked, by name, the largest first."""
         with self._core.read() as graph:
-            return network.communities(graph)
+            return algorithms.communities(graph)
 
     def get_path(self, source: str, target: str) -> list[Statement]:
         """The fewest current facts that link two entities, in either direction. Empty if none do."""
         with self._core.read() as graph:
-            return network.path(
+            return algorithms.path(
                 graph, _entity(graph, source, "source").id, _entity(graph, target, "target").id
             )
 
 
-def _entity(graph: Graph, name: str, argument: str) -> Entity:
-    return the_one(name, meant_by(Directory(graph), checks.name(name, argument)))
+def _entity(graph: Tables, name: str, argument: str) -> Entity:
+    return the_one(name, meant_by(EntityLookup(graph), checks.name(name, argument)))
 
 
 def _values(attributes: Mapping[str, Any] | None, description: str | None) -> dict[str, Literal]:

@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from hitherto.graph import traces
+from hitherto.graph.audit import audit
 from hitherto.learn import traces as writing
-from hitherto.memory import checks
-from hitherto.memory import steps as checked
+from hitherto.memory.arguments import checks
+from hitherto.memory.arguments import steps as checked
 from hitherto.memory.core import Core
 from hitherto.memory.recording import SyncRecording
 from hitherto.model.errors import NotFoundError
 from hitherto.model.graph import Kind
-from hitherto.model.reasoning import Audit, Step, ToolCall, ToolStats, Trace
-from hitherto.model.results import Statement
+from hitherto.model.results.core import Statement
+from hitherto.model.results.reasoning import Audit, Step, ToolCall, ToolStats, Trace
 from hitherto.model.time import When, optional_moment
-from hitherto.recall import traces
-from hitherto.recall.audit import audit
-from hitherto.recall.scope import Scope
-from hitherto.store.graph import Graph
+from hitherto.recall.search.scope import Scope
+from hitherto.store.unit_of_work import Tables
 
 
 class Reasoning:
@@ -164,7 +164,7 @@ class Reasoning:
             with self._core.read() as graph:
                 ended = (each for each in map(traces.as_trace, traces.listed(graph)) if each.completed_at)
                 ids = [each.id for each in ended if each.success is not False]
-                among = ids + [step.id for step in graph.contents.below(ids)]
+                among = ids + [step.id for step in graph.nodes.below(ids)]
         ids = [each.id for each in self._core.search(task, Scope(kind=Kind.TRACE, among=among), limit)]
         with self._core.read() as graph:
             nodes = graph.nodes.get(ids)
@@ -182,7 +182,7 @@ class Reasoning:
             return audit(graph, checks.name(trace_id, "trace_id").strip())
 
 
-def _start(graph: Graph, session_id: str | None, task: str, metadata: object, at: When | None) -> Trace:
+def _start(graph: Tables, session_id: str | None, task: str, metadata: object, at: When | None) -> Trace:
     return writing.start_trace(
         graph,
         checks.optional_name(session_id, "session_id"),
@@ -192,7 +192,7 @@ def _start(graph: Graph, session_id: str | None, task: str, metadata: object, at
     )
 
 
-def _complete(graph: Graph, id: str, outcome: str | None, success: bool | None, at: When | None) -> Trace:
+def _complete(graph: Tables, id: str, outcome: str | None, success: bool | None, at: When | None) -> Trace:
     return writing.complete_trace(
         graph,
         id,

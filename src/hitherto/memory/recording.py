@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, Self
 
-from hitherto.memory import checks
-from hitherto.memory.threads import to_thread
+from hitherto.memory.aio.threads import to_thread
+from hitherto.memory.arguments import checks
 from hitherto.model.errors import InputError
-from hitherto.model.reasoning import Step
-from hitherto.model.results import Result, Statement
+from hitherto.model.results.core import Result, Statement
+from hitherto.model.results.reasoning import Step
 
 if TYPE_CHECKING:
     from hitherto.memory.reasoning import Reasoning

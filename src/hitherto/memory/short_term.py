@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from hitherto.graph import traces
+from hitherto.graph.sessions import Episodes, as_message, conversation
 from hitherto.learn.sessions import update_session
-from hitherto.memory import checks, notes
+from hitherto.memory.arguments import checks, notes
 from hitherto.memory.core import Core
 from hitherto.model.graph import Kind
-from hitherto.model.sessions import Conversation, Message, Session
+from hitherto.model.results.sessions import Conversation, Message, Session
+from hitherto.model.results.upkeep import Forgotten
 from hitherto.model.time import When, optional_moment
-from hitherto.model.upkeep import Forgotten
-from hitherto.recall import traces
-from hitherto.recall.scope import Scope
-from hitherto.recall.sessions import Episodes, as_message, conversation
+from hitherto.recall.search.scope import Scope
 
 
 class ShortTerm:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from hitherto.model.results import Result
+from hitherto.model.results.core import Result
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from hitherto.model.errors import QueryError
-from hitherto.model.results import Result
+from hitherto.model.results.core import Result
 
 T = TypeVar("T")
 

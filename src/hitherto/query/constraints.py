@@ -4,24 +4,24 @@ import json
 from collections.abc import Collection, Hashable, Iterable
 from dataclasses import astuple
 
+from hitherto.graph.entities import EntityLookup
 from hitherto.model.constraints import Constraint
 from hitherto.model.errors import QueryError
 from hitherto.model.graph import LABEL, Kind, Literal, Triple
 from hitherto.model.literals import literal
 from hitherto.query.cypher.elements import Vertex
 from hitherto.query.cypher.projection import Reader
-from hitherto.recall.entities import Directory
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 _SETTING = "constraints"
 
 
-def constraints(graph: Graph) -> list[Constraint]:
+def constraints(graph: Tables) -> list[Constraint]:
     kept = json.loads(graph.settings.get(_SETTING) or "[]")
     return [Constraint(name, label, tuple(keys)) for name, label, keys in kept]
 
 
-def add(graph: Graph, constraint: Constraint, *, if_absent: bool) -> bool:
+def add(graph: Tables, constraint: Constraint, *, if_absent: bool) -> bool:
     """Whether it was added. The graph must already keep it."""
     kept = constraints(graph)
     for each in kept:
@@ -29,12 +29,12 @@ def add(graph: Graph, constraint: Constraint, *, if_absent: bool) -> bool:
             if if_absent:
                 return False
             raise QueryError(f"The constraint `{each.name}` is already there. Add IF NOT EXISTS.")
-    _check(constraint, _entities(graph, graph.survey.ids(Kind.ENTITY)))
+    _check(constraint, _entities(graph, graph.scans.ids(Kind.ENTITY)))
     _keep(graph, [*kept, constraint])
     return True
 
 
-def drop(graph: Graph, name: str, *, if_present: bool) -> bool:
+def drop(graph: Tables, name: str, *, if_present: bool) -> bool:
     kept = constraints(graph)
     if found := any(each.name == name for each in kept):
         _keep(graph, (each for each in kept if each.name != name))
@@ -43,11 +43,11 @@ def drop(graph: Graph, name: str, *, if_present: bool) -> bool:
     return found
 
 
-def enforce(graph: Graph) -> None:
+def enforce(graph: Tables) -> None:
     """Call this last in a write. It raises if the write has given an entity the values of another."""
     if not (kept := constraints(graph)):
         return
-    facts = graph.survey.versions(graph.transaction.logged("facts"))
+    facts = graph.scans.versions(graph.transaction.logged("facts"))
     for constraint in kept:
         bearing = (fact.triple for fact in facts if _bears_on(constraint, fact.triple))
         written = [
@@ -99,11 +99,11 @@ def _spellings(value: object) -> set[str]:
     return {literal(each).text for each in (value, whole, float(whole) if type(whole) is int else value)}
 
 
-def _entities(graph: Graph, ids: Iterable[str]) -> list[Vertex]:
-    nodes = graph.nodes.get(set(map(Directory(graph).survivor, ids)))
+def _entities(graph: Tables, ids: Iterable[str]) -> list[Vertex]:
+    nodes = graph.nodes.get(set(map(EntityLookup(graph).survivor, ids)))
     entities = {id: node for id, node in nodes.items() if node.kind is Kind.ENTITY}
     return list(filter(None, Reader(graph).vertices(entities).values()))
 
 
-def _keep(graph: Graph, kept: Iterable[Constraint]) -> None:
+def _keep(graph: Tables, kept: Iterable[Constraint]) -> None:
     graph.settings.set(_SETTING, json.dumps([astuple(each) for each in kept]))

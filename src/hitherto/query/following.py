@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 Changed = Mapping[str, set[str]]
 """The ids that were added, changed or erased, by table. A table without any is left out."""
@@ -19,12 +19,12 @@ class Position:
     """The follower holds what was true then."""
 
 
-def position_of(graph: Graph) -> Position:
+def position_of(graph: Tables) -> Position:
     transaction = graph.transaction
     return Position(transaction.revision, transaction.revised_at(transaction.revision) or 0, transaction.at)
 
 
-def changed_since(graph: Graph, position: Position | None) -> Changed | None:
+def changed_since(graph: Tables, position: Position | None) -> Changed | None:
     """None if the follower must start anew. A fact also counts as changed when its time has come or gone."""
     transaction = graph.transaction
     if position is None or (transaction.revised_at(position.revision) or 0) != position.revised_at:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from hitherto.language.segments import sentences
-from hitherto.language.terms import holds_phrase
-from hitherto.model.comparison import Compared, GraphArm, VectorArm
+from hitherto.graph.vectors import unit_vectors
+from hitherto.language.text.segments import sentences
+from hitherto.language.text.terms import holds_phrase
 from hitherto.model.protocols import Embedder
-from hitherto.model.results import Recalled
-from hitherto.recall.embedding import unit_vectors
+from hitherto.model.results.comparison import Compared, GraphArm, VectorArm
+from hitherto.model.results.core import Recalled
 
 _SUPPORT = 3
 

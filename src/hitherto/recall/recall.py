@@ -9,24 +9,24 @@ from datetime import datetime
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from hitherto.model.comparison import Compared
+from hitherto.graph.projects import Project
+from hitherto.graph.vectors import check_embedder
 from hitherto.model.errors import ModelError
 from hitherto.model.graph import Kind
 from hitherto.model.protocols import Embedder
-from hitherto.model.results import Recalled, Recollection
+from hitherto.model.results.comparison import Compared
+from hitherto.model.results.core import Recalled, Recollection
 from hitherto.model.time import View
+from hitherto.recall.answer.paths.proof import Proof, prove
 from hitherto.recall.compare import compared, nearest_sentences
-from hitherto.recall.context import block
-from hitherto.recall.embedding import check_embedder
-from hitherto.recall.kinds import gathered, without_unlike_traces
-from hitherto.recall.material import material, relevant_material
-from hitherto.recall.projects import Project
-from hitherto.recall.proof import Proof, prove
-from hitherto.recall.scope import Scope
-from hitherto.store.graph import Graph
+from hitherto.recall.context.gather import material, relevant_material
+from hitherto.recall.context.render import block
+from hitherto.recall.search.grouping import gathered, without_unlike_traces
+from hitherto.recall.search.scope import Scope
+from hitherto.store.unit_of_work import Tables
 
 if TYPE_CHECKING:
-    from hitherto.recall.index import Index
+    from hitherto.recall.search.index import Index
     from hitherto.store import Store
 
 _CONTEXT_MEMORIES = 20
@@ -87,8 +87,8 @@ class Recaller:
         sentences = nearest_sentences(self._embedder, query, texts)
         return compared(query, proven, sentences, proven.note or nearest.note)
 
-    def _recall(self, graph: Graph, query: str, method: str, k: int, scope: Scope) -> Recalled:
-        from hitherto.recall.search import holding, search
+    def _recall(self, graph: Tables, query: str, method: str, k: int, scope: Scope) -> Recalled:
+        from hitherto.recall.search.pipeline import holding, search
 
         if method in ("auto", "hybrid", "vector"):
             check_embedder(graph, self._embedder)
@@ -136,12 +136,12 @@ class Recaller:
 
     @cached_property
     def _index(self) -> Index:
-        from hitherto.recall.index import Index  # It brings numpy, which most commands can do without.
+        from hitherto.recall.search.index import Index  # It brings numpy, which most commands can do without.
 
         return Index()
 
     @contextmanager
-    def _snapshot(self) -> Iterator[Graph]:
+    def _snapshot(self) -> Iterator[Tables]:
         # The lock comes first, so that the index never meets a snapshot older than itself.
         with self._lock, self._store.read(self._user) as graph:
             yield graph

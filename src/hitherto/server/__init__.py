@@ -1,1 +1,1 @@
-"""The memory as a server: MCP tools on standard input and output."""
+"""The memory as a server: MCP, HTTP and the explorer."""

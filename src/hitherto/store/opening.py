@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from hitherto.model.errors import StoreError
 from hitherto.store.location import Location, PostgresUrl
 from hitherto.store.protocol import Store
-from hitherto.store.sqlite import SqliteStore
+from hitherto.store.sqlite.store import SqliteStore
 
 
 def open_store(location: Location) -> Store:
@@ -17,6 +17,6 @@ def open_store(location: Location) -> Store:
             "PostgreSQL needs hitherto's `postgres` extra, which is not installed. "
             'In hitherto\'s source folder, run: pip install ".[postgres]"'
         )
-    from hitherto.store.postgres import PostgresStore
+    from hitherto.store.postgres.store import PostgresStore
 
     return PostgresStore(location)

@@ -3,23 +3,23 @@
 from contextlib import AbstractContextManager
 from typing import Protocol
 
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 
 class Store(Protocol):
     """Any number of users' graphs. Threads may share one."""
 
-    def read(self, user: str) -> AbstractContextManager[Graph]:
+    def read(self, user: str) -> AbstractContextManager[Tables]:
         """One consistent snapshot of a user's graph."""
 
-    def write(self, user: str, *, durable: bool = True) -> AbstractContextManager[Graph]:
+    def write(self, user: str, *, durable: bool = True) -> AbstractContextManager[Tables]:
         """The one commit path: all of the block's changes and their revision, or nothing.
 
         One user's writers take turns, across processes. A write that is not `durable` survives a crash of
         this process, but perhaps not one of the machine or the server that holds the store.
         """
 
-    def erase(self, user: str, *, dry_run: bool = False) -> AbstractContextManager[Graph]:
+    def erase(self, user: str, *, dry_run: bool = False) -> AbstractContextManager[Tables]:
         """A write whose deleted rows should also leave the disk, which the next `scrub` sees to."""
 
     def scrub(self) -> None:

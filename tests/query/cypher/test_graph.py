@@ -6,6 +6,8 @@ import pytest
 
 from hitherto import InputError, QueryError
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def test_what_was_learned_shows_with_its_confidence_and_time(memory):
     memory.remember("Dana works at Globex.", at="2026-01-05")

@@ -4,6 +4,8 @@ import pytest
 
 from hitherto import QueryError
 
+pytestmark = pytest.mark.sqlite_only
+
 TELL = """
 MERGE (s:Session {id: $session})
 MERGE (who:Entity {name: $who})     ON CREATE SET who.type = 'person'

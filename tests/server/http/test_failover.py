@@ -10,7 +10,7 @@ from itertools import count
 import httpx2
 import pytest
 
-from hitherto.memory.parts import store_location
+from hitherto.memory.components import store_location
 from hitherto.server.http import tokens
 from hitherto.store import open_store
 from launchers import free_port

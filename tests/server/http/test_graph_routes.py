@@ -1,7 +1,7 @@
 import pytest
 
+from hitherto.graph.entities import EntityLookup
 from hitherto.model.graph import LABEL
-from hitherto.recall.entities import Directory
 
 
 def extract(client, text, **arguments):
@@ -50,7 +50,7 @@ def test_extraction_marks_its_facts_and_the_entities_that_it_adds(server, client
     with server.store.read(user) as graph:
 
         def marks(name):
-            [entity] = Directory(graph).find(name)
+            [entity] = EntityLookup(graph).find(name)
             return {
                 fact.triple.object.text for fact in graph.facts.leaving([entity.id], [LABEL, "episode_id"])
             }

@@ -23,7 +23,7 @@ def secret(db) -> str:
 
 
 def test_the_log_holds_no_text_and_no_token_even_when_a_call_crashes(db, secret, tmp_path, on_import):
-    crashing = on_import(("hitherto.recall.search",), "raise RuntimeError('Zanz' + 'ibar')")
+    crashing = on_import(("hitherto.recall.search.pipeline",), "raise RuntimeError('Zanz' + 'ibar')")
     crashing["PYTHONPATH"] += os.pathsep + os.environ.get("PYTHONPATH", "")
     with Process(db, tmp_path / "log", env=os.environ | crashing) as server:
         client = Client(server.url, secret, Accept="application/json, text/event-stream")

@@ -11,8 +11,8 @@ from hitherto.agents.editors.catalogue import Editor
 from hitherto.agents.editors.documents import Settings
 from hitherto.agents.editors.events import EVENTS
 from hitherto.agents.editors.install import NAME, is_ours
-from hitherto.model.checkup import Finding, Status
 from hitherto.model.errors import InputError
+from hitherto.model.results.checkup import Finding, Status
 
 
 def check_editors() -> list[Finding]:

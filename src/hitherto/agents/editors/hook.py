@@ -8,8 +8,8 @@ from platformdirs import user_data_path
 from hitherto.agents import capture
 from hitherto.agents.editors.events import PROMPT, START, Event
 from hitherto.agents.editors.project import project_of
-from hitherto.agents.links import Link, Local, Server, is_web_address
 from hitherto.agents.outbox import Outbox
+from hitherto.agents.transport import Link, Local, Server, is_web_address
 from hitherto.model.errors import HithertoError
 
 # A token is counted as at most four characters. Claude Code takes 10,000 characters, and Codex 2,500 tokens.

@@ -18,7 +18,7 @@ from hitherto.agents.editors import documents
 from hitherto.agents.editors.catalogue import Editor
 from hitherto.agents.editors.documents import Document, Settings
 from hitherto.agents.editors.events import EVENTS
-from hitherto.agents.links import Server
+from hitherto.agents.transport import Server
 from hitherto.model.errors import InputError
 
 NAME = "hitherto"

@@ -13,10 +13,10 @@ from agents import Agent, ModelResponse, RunConfig, RunContextWrapper, RunHooks,
 from agents.run_config import CallModelData, ModelInputData
 from agents.tool import Tool, default_tool_error_function
 
-from hitherto.agents.dialects import Responses
 from hitherto.agents.memory import AgentMemory
 from hitherto.agents.transcript import Message, as_text
 from hitherto.agents.turn import Turn
+from hitherto.agents.wire_formats import Responses
 
 _RESPONSES = Responses()
 _RUNS_AT_ONCE = 64

@@ -7,7 +7,7 @@ from functools import partial
 from hitherto.exchange.chats import NOT_SPEECH, Chat, Json, each_object, guarded
 from hitherto.exchange.format import Reader
 from hitherto.exchange.records import Record
-from hitherto.model.exchange import Skipped
+from hitherto.model.results.exchange import Skipped
 
 _SPOKEN = ("text", "multimodal_text")
 # A citation is drawn from a token between two private-use characters.

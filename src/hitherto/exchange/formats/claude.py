@@ -6,8 +6,8 @@ from functools import partial
 from hitherto.exchange.chats import Chat, Json, blocks_text, each_object, guarded
 from hitherto.exchange.format import Reader
 from hitherto.exchange.records import Record
-from hitherto.model.exchange import Skipped
-from hitherto.model.sessions import DOCUMENT
+from hitherto.model.results.exchange import Skipped
+from hitherto.model.results.sessions import DOCUMENT
 
 _NOTES = "conversations_memory"
 

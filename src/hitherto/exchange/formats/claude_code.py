@@ -7,7 +7,7 @@ from functools import partial
 from hitherto.exchange.chats import BOOKKEEPING, NOT_SPEECH, Chat, Json, blocks_text, each_object
 from hitherto.exchange.format import Reader
 from hitherto.exchange.records import Record
-from hitherto.model.exchange import Skipped
+from hitherto.model.results.exchange import Skipped
 
 # What the editor puts in the user's mouth: command output, reminders, and our own hook's context.
 _INJECTED = re.compile(

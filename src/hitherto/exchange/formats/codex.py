@@ -8,7 +8,7 @@ from hitherto.exchange.chats import BOOKKEEPING, NOT_SPEECH, Chat, Json, blocks_
 from hitherto.exchange.files import File
 from hitherto.exchange.format import Reader
 from hitherto.exchange.records import Record, key
-from hitherto.model.exchange import Skipped
+from hitherto.model.results.exchange import Skipped
 
 # Codex sends its own context as the user: a project's instructions, or a block that is one whole element.
 _INJECTED = re.compile(

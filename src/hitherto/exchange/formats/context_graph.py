@@ -8,7 +8,7 @@ from hitherto.exchange.format import Reader
 from hitherto.exchange.records import GraphFact, GraphNode, Memo, PastTrace, Record, Records, key, spelling
 from hitherto.model.errors import InputError
 from hitherto.model.literals import literal
-from hitherto.model.sessions import DOCUMENT
+from hitherto.model.results.sessions import DOCUMENT
 
 _NAME = "context-graph"
 _STEP = ("thought", "action", "observation")

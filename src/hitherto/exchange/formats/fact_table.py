@@ -14,10 +14,10 @@ from hitherto.exchange.format import Reader, Writer
 from hitherto.exchange.records import Memo, Record, key, spelling
 from hitherto.exchange.times import order_of, read_time
 from hitherto.model.errors import InputError
-from hitherto.model.exchange import Skipped
 from hitherto.model.graph import Literal
+from hitherto.model.results.exchange import Skipped
 from hitherto.model.time import iso
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 _NAME = "csv"
 _ENTITY = "entity"
@@ -171,7 +171,7 @@ def _properties(text: str) -> dict[str, Any]:
     raise InputError(f"`properties` must be a JSON object, not {text!r:.40}.")
 
 
-def _write(graph: Graph) -> Iterator[str]:
+def _write(graph: Tables) -> Iterator[str]:
     yield tables.row(_COLUMNS)
     for _, facts in by_entity(graph):
         yield from map(_row, facts)

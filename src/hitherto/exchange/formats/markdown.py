@@ -7,10 +7,10 @@ from datetime import datetime
 
 from hitherto.exchange.believed import Believed, by_entity
 from hitherto.exchange.format import Writer
+from hitherto.graph import rules, traces
 from hitherto.model.graph import WRITTEN_AS, Kind, Node
-from hitherto.model.reasoning import Step, ToolCall, Trace
-from hitherto.recall import rules, traces
-from hitherto.store.graph import Graph
+from hitherto.model.results.reasoning import Step, ToolCall, Trace
+from hitherto.store.unit_of_work import Tables
 
 MARK = "<!-- hitherto export -->"
 
@@ -20,14 +20,14 @@ _OPENS_A_BLOCK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=:]))")
 _CONTROLS = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
-def _write(graph: Graph) -> Iterator[str]:
+def _write(graph: Tables) -> Iterator[str]:
     yield f"{MARK}\n# Memory of {_inline(graph.transaction.user)}\n"
     yield from _under("## Rules", (f"- {_inline(each.text)}\n" for each in rules.rules(graph)))
     liked = (f"- {_inline(each.category)}: {_inline(each.preference)}\n" for each in rules.preferences(graph))
     yield from _under("## Preferences", liked)
     yield from _under("## Entities", _entities(graph))
     yield from _under("## Memories", _memories(graph))
-    every = graph.whole.nodes(Kind.TRACE)
+    every = graph.snapshot.nodes(Kind.TRACE)
     yield from _under("## Traces", (_trace(traces.with_steps(graph, [node])[0]) for node in every))
 
 
@@ -36,7 +36,7 @@ def _under(heading: str, records: Iterable[str]) -> Iterator[str]:
         yield text if place else f"\n{heading}\n\n{text.lstrip()}"
 
 
-def _entities(graph: Graph) -> Iterator[str]:
+def _entities(graph: Tables) -> Iterator[str]:
     now, others = graph.transaction.at, []
     for name, facts in by_entity(graph):
         listed = "".join(_fact(each, now) for each in sorted(facts, key=lambda each: each.fact.ended_by(now)))
@@ -58,13 +58,13 @@ def _fact(believed: Believed, now: datetime) -> str:
     return f"- {past}{stated}" + (f" ({', '.join(remarks)})\n" if remarks else "\n") + support
 
 
-def _memories(graph: Graph) -> Iterator[str]:
-    for session in graph.contents.of_kind(Kind.SESSION):
-        messages = graph.contents.of_kind(Kind.MESSAGE, session.session)
+def _memories(graph: Tables) -> Iterator[str]:
+    for session in graph.nodes.of_kind(Kind.SESSION):
+        messages = graph.nodes.of_kind(Kind.MESSAGE, session.session)
         title = session.metadata.get("title") or session.session
         summary = [f"\n**Summary**\n\n{_quoted(session.text)}"] if session.text else []
         yield from _under(f"### {_inline(str(title))}", [*summary, *_messages(messages)])
-    loose = (node for node in graph.whole.nodes(Kind.MESSAGE) if node.session is None)
+    loose = (node for node in graph.snapshot.nodes(Kind.MESSAGE) if node.session is None)
     yield from _under("### In no session", _messages(loose))
 
 

@@ -6,8 +6,8 @@ from hitherto.exchange.chats import Json, each_object
 from hitherto.exchange.files import File
 from hitherto.exchange.format import Reader
 from hitherto.exchange.records import GraphFact, GraphNode, Memo, Record, key
-from hitherto.language.lexicon import Effect, default_lexicon
-from hitherto.language.phrases import upper_name
+from hitherto.language.lexicon.phrases import upper_name
+from hitherto.language.lexicon.relations import Effect, default_lexicon
 from hitherto.model.errors import InputError
 from hitherto.model.graph import ENTITY_LABEL
 

@@ -19,8 +19,8 @@ from hitherto.exchange.formats import markdown
 from hitherto.exchange.records import Memo, Record, key, spelling
 from hitherto.exchange.times import read_time
 from hitherto.model.errors import InputError
-from hitherto.model.exchange import Skipped
-from hitherto.model.sessions import DOCUMENT
+from hitherto.model.results.exchange import Skipped
+from hitherto.model.results.sessions import DOCUMENT
 
 _SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".text", ".rst", "")
 _NOT_PROSE = (".json", ".jsonl", ".ndjson", ".html", ".htm", ".xml")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hitherto.exchange.files import File
 from hitherto.exchange.format import Reader, Writer
 from hitherto.exchange.records import Bulk, Records
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 _START = r"(?:\s|#.*+)*+"
 _NODE = r"(?:<\w++:[^<>\s]*+>|_:\S++)"
@@ -42,15 +42,15 @@ def _recognises(syntax: _Syntax, file: File) -> bool:
 
 
 def _read(syntax: _Syntax, file: File) -> Records:
-    from hitherto.exchange.rdf import reading
+    from hitherto.exchange.rdf import importing
 
-    yield Bulk(file.name, partial(reading.write, reading.quads(file, syntax.media_type)))
+    yield Bulk(file.name, partial(importing.write, importing.quads(file, syntax.media_type)))
 
 
-def _write(syntax: _Syntax, graph: Graph) -> Iterable[str]:
-    from hitherto.exchange.rdf import writing
+def _write(syntax: _Syntax, graph: Tables) -> Iterable[str]:
+    from hitherto.exchange.rdf import exporting
 
-    return writing.document(graph, syntax.media_type)
+    return exporting.document(graph, syntax.media_type)
 
 
 READERS = tuple(Reader(each.name, partial(_recognises, each), partial(_read, each)) for each in _SYNTAXES)

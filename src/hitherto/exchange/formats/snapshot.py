@@ -6,20 +6,20 @@ from functools import partial
 from hitherto.exchange.files import File
 from hitherto.exchange.format import Reader, Writer
 from hitherto.exchange.records import Bulk
+from hitherto.exchange.snapshot import lines
+from hitherto.exchange.snapshot.dump import dump
+from hitherto.exchange.snapshot.restore import Restoration
 from hitherto.exchange.tally import Tally
-from hitherto.exchange.whole import lines
-from hitherto.exchange.whole.dump import dump
-from hitherto.exchange.whole.restore import Restoration
 from hitherto.model.errors import InputError
-from hitherto.model.exchange import Skipped
-from hitherto.store.graph import Graph
+from hitherto.model.results.exchange import Skipped
+from hitherto.store.unit_of_work import Tables
 
 _NAME = "hitherto"
 _ORDER = {kind: place for place, kind in enumerate(lines.TYPES.values())}
 _BETWEEN_REPORTS = 1000
 
 
-def _restore(file: File, graph: Graph, tally: Tally) -> None:
+def _restore(file: File, graph: Tables, tally: Tally) -> None:
     read = _lines(file)
     _, header = next(read)
     if not isinstance(header, lines.Header):

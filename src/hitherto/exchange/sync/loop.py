@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from hitherto.exchange.sync.target import Target, UnreachableError
-from hitherto.model.results import Result
+from hitherto.model.results.core import Result
 from hitherto.query.following import changed_since, position_of
 from hitherto.store import Store
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 _POLL_SECONDS = 1.0
 _LONGEST_PAUSE_SECONDS = 30.0
@@ -55,7 +55,7 @@ def follow(
         sleep(pause)
 
 
-def _owner(graph: Graph) -> str:
+def _owner(graph: Tables) -> str:
     """Two stores may each have a user called "default", so the time of the first commit is part of it."""
     transaction = graph.transaction
     identity = f"{transaction.user}\0{transaction.revised_at(1)}"

@@ -16,7 +16,7 @@ from hitherto.query.cypher.elements import Patch
 from hitherto.query.cypher.projection import project
 from hitherto.query.cypher.vectors import vectors, with_new_vectors, with_text
 from hitherto.query.following import Changed, Position
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 _BATCH = 1000
 _MARKS = ("hitherto_owner", "hitherto_id", "hitherto_digest", "hitherto_keys")
@@ -91,7 +91,7 @@ class Neo4j:
             "MERGE (n:HithertoSync {owner: $owner}) SET n += $fields", owner=owner, fields=fields
         )
 
-    def read(self, graph: Graph, changed: Changed | None) -> Update:
+    def read(self, graph: Tables, changed: Changed | None) -> Update:
         if changed is not None:
             changed = {**changed, "nodes": changed.get("nodes", set()) | with_new_vectors(graph, changed)}
         patch = project(graph, changed)

@@ -16,7 +16,7 @@ from hitherto.query.following import Changed, Position
 from hitherto.query.sparql import terms
 from hitherto.query.sparql.terms import Line
 from hitherto.query.sparql.vocabulary import HI
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 # Virtuoso's parser gives up at about 5,000 triples, and it takes no request of more than 10 MB.
 _MOST_TRIPLES = 1000
@@ -48,7 +48,7 @@ class Endpoint:
             return Position(int(revision), int(revised_at), datetime.fromisoformat(moment))
         return None
 
-    def read(self, graph: Graph, changed: Changed | None) -> Copy:
+    def read(self, graph: Tables, changed: Changed | None) -> Copy:
         self._user = graph.transaction.user
         return copy_of(graph, changed, rdf_12=bool(self._rdf_12))
 

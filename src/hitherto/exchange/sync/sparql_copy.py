@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import pyoxigraph as ox
 
+from hitherto.graph.entities import EntityLookup
 from hitherto.model.graph import BOOKKEEPING
 from hitherto.query.following import Changed
 from hitherto.query.sparql import terms
@@ -19,8 +20,7 @@ from hitherto.query.sparql.describing import Describer, Description
 from hitherto.query.sparql.staleness import Stale, stale
 from hitherto.query.sparql.terms import Line
 from hitherto.query.sparql.vocabulary import FACT, HI, HISTORY, SESSION, XSD, minted
-from hitherto.recall.entities import Directory
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 # Virtuoso takes these in, but then no DELETE matches them.
 _NOT_FINITE = re.compile(rf'("[+-]?(?:INF|Infinity|NaN)")\^\^<{XSD}(?:double|float)>', re.IGNORECASE)
@@ -33,7 +33,7 @@ class Copy(NamedTuple):
     whole: bool
 
 
-def copy_of(graph: Graph, changed: Changed | None, *, rdf_12: bool) -> Copy:
+def copy_of(graph: Tables, changed: Changed | None, *, rdf_12: bool) -> Copy:
     describer = Describer(graph, reify=not rdf_12)
     outdated = stale(graph, changed)
     part = outdated and _part(graph, describer, outdated)
@@ -59,11 +59,11 @@ def graph_in(home: str, graph: str) -> str:
 
 
 def _part(
-    graph: Graph, describer: Describer, outdated: Stale
+    graph: Tables, describer: Describer, outdated: Stale
 ) -> tuple[Iterable[Description], set[str]] | None:
     """The subjects that are out of date, and all that is said of them."""
-    touched = (fact.triple.subject for fact in graph.survey.versions(outdated.facts))
-    nodes = set(Directory(graph).with_duplicates([*outdated.nodes, *touched]))
+    touched = (fact.triple.subject for fact in graph.scans.versions(outdated.facts))
+    nodes = set(EntityLookup(graph).with_duplicates([*outdated.nodes, *touched]))
     subjects = {*map(describer.term, nodes), *(f"<{minted(FACT, id)}>" for id in outdated.facts)}
     # A user's note on a fact makes a node with the fact's IRI. That is too rare to be worth following.
     if graph.nodes.with_iris([subject[1:-1] for subject in subjects if subject.startswith(f"<{HI}")]):

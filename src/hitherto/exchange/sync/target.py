@@ -6,7 +6,7 @@ from typing import Any, Protocol, TypeVar
 
 from hitherto.model.errors import HithertoError, InputError
 from hitherto.query.following import Changed, Position
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 Update = TypeVar("Update")
 
@@ -36,7 +36,7 @@ class Target(Protocol[Update]):
     def position(self, owner: str) -> Position | None:
         """What `mark` was last given. The server keeps it, so one that is emptied is filled again."""
 
-    def read(self, graph: Graph, changed: Changed | None) -> Update:
+    def read(self, graph: Tables, changed: Changed | None) -> Update:
         """What the server must be told about these ids, or about everything. It sends nothing."""
 
     def write(self, owner: str, update: Update) -> Iterator[int]:

@@ -1,9 +1,9 @@
 """Mend the parse of a question, whose word order misleads the parser in ways of its own."""
 
-from hitherto.language.grammar.rehanging import hang, promote
-from hitherto.language.lemmas import is_base_verb, lemma
-from hitherto.language.syntax import Sentence, Word
-from hitherto.language.words import words
+from hitherto.language.lexicon.words import words
+from hitherto.language.parser.grammar.fix_attachments import hang, promote
+from hitherto.language.parser.syntax import Sentence, Word
+from hitherto.language.text.lemmas import is_base_verb, lemma
 
 
 def mended(sentence: Sentence) -> Sentence:

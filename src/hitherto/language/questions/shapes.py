@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hitherto.language.frames import AGENT, HOLDER, OWNER, PATIENT, WHEN, WHERE, frame
-from hitherto.language.grammar.clauses import Clause
-from hitherto.language.grammar.nouns import Noun, is_name
-from hitherto.language.phrases import Phrase
-from hitherto.language.questions.asking import Asked
-from hitherto.language.questions.query import Condition, Party, Thing
-from hitherto.language.syntax import Word
-from hitherto.language.words import words
+from hitherto.language.lexicon.frames import AGENT, HOLDER, OWNER, PATIENT, WHEN, WHERE, frame
+from hitherto.language.lexicon.phrases import Phrase
+from hitherto.language.lexicon.words import words
+from hitherto.language.parser.grammar.clauses import Clause
+from hitherto.language.parser.grammar.nouns import Noun, is_name
+from hitherto.language.parser.syntax import Word
+from hitherto.language.questions.logical_form import Condition, Party, Thing
+from hitherto.language.questions.wh_word import Asked
 
 _LIGHT = frozenset({"be", "have", "get", "use", "go", "do", "take", "belong", "fall", "come"})
 

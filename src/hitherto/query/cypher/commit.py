@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from hitherto.graph.entities import EntityLookup
 from hitherto.learn.exact import ExactWriter
 from hitherto.model.errors import QueryError
 from hitherto.model.graph import ALIAS, NAME, Kind, Node
 from hitherto.query.cypher import shapes
 from hitherto.query.cypher.elements import Changes, Edge, Vertex
 from hitherto.query.cypher.values import storable, storable_name
-from hitherto.recall.entities import Directory
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 _ONLY_FORGET = "is part of the record of what was said and done, which only `forget` erases"
 
 
-def commit(graph: Graph, changes: Changes) -> str:
+def commit(graph: Tables, changes: Changes) -> str:
     """Returns what was changed, in words."""
     committer = _Committer(graph, changes)
     for old, new in changes.vertices:
@@ -31,9 +31,9 @@ def commit(graph: Graph, changes: Changes) -> str:
 
 
 class _Committer:
-    def __init__(self, graph: Graph, changes: Changes) -> None:
+    def __init__(self, graph: Tables, changes: Changes) -> None:
         self._graph, self._writer = graph, ExactWriter(graph, shapes.ORIGIN)
-        self._directory = Directory(graph)
+        self._lookup = EntityLookup(graph)
         self._nodes = graph.nodes.get([old.id for old, _ in changes.vertices if old])
         self._facts = {fact.id: fact for fact in graph.facts.get([old.id for old, _ in changes.edges if old])}
         self._deleted = {old.id for old, new in changes.vertices if old and not new}
@@ -88,7 +88,7 @@ class _Committer:
     def _close_denials_and_aliases(self, node: Node, changed: Mapping[str, Any]) -> None:
         """These show as properties under other names than their own."""
         if any(key == shapes.ALIASES or key.startswith(shapes.DENIED) for key in changed):
-            for fact in self._graph.facts.values_of(self._directory.with_duplicates([node.id])):
+            for fact in self._graph.facts.values_of(self._lookup.with_duplicates([node.id])):
                 if (fact.negated or fact.triple.relation == ALIAS) and shapes.name_of(fact) in changed:
                     self._writer.close_fact(fact)
 

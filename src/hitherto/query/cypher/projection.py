@@ -4,34 +4,34 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import zip_longest
 
+from hitherto.graph.entities import EntityLookup
+from hitherto.graph.rules import LIFTS, REPLACED_BY
 from hitherto.model.graph import BOOKKEEPING, CLOSED, NAME, SAME_AS, Fact, Kind, Literal, Node
 from hitherto.model.time import PRESENT, Outlook
 from hitherto.query.cypher import shapes
 from hitherto.query.cypher.elements import Edge, Patch, Vertex
 from hitherto.query.cypher.shapes import FOLLOWED_BY, MENTIONS, link
 from hitherto.query.following import Changed
-from hitherto.recall.entities import Directory
-from hitherto.recall.rules import LIFTS, REPLACED_BY
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 
-def project(graph: Graph, changed: Changed | None, outlook: Outlook = PRESENT) -> Patch:
+def project(graph: Tables, changed: Changed | None, outlook: Outlook = PRESENT) -> Patch:
     """Only the present is patched. Another outlook is read whole whenever anything has changed."""
     reader = Reader(graph, outlook)
     return (changed is not None and outlook == PRESENT and reader.part(changed)) or reader.whole()
 
 
 class Reader:
-    def __init__(self, graph: Graph, outlook: Outlook = PRESENT) -> None:
+    def __init__(self, graph: Tables, outlook: Outlook = PRESENT) -> None:
         self._graph, self._history = graph, outlook.history
         self._known_at = outlook.view.known_at
         self._then = outlook.view.as_of or self._known_at
         self._moment = self._then or graph.transaction.at
-        self._directory = Directory(graph, self._known_at)
+        self._lookup = EntityLookup(graph, self._known_at)
 
     def whole(self) -> Patch:
-        facts = [fact for fact in self._graph.survey.all_versions() if self._counts(fact)]
-        nodes = {node.id: node for kind in Kind for node in self._graph.contents.of_kind(kind)}
+        facts = [fact for fact in self._graph.scans.all_versions() if self._counts(fact)]
+        nodes = {node.id: node for kind in Kind for node in self._graph.nodes.of_kind(kind)}
         if self._then:
             nodes = self._there_then(nodes, facts)
         sessions = {node.session: node for node in nodes.values() if node.kind is Kind.SESSION}
@@ -43,7 +43,7 @@ class Reader:
     def part(self, changed: Changed) -> Patch | None:
         """None after an erasure, a merge or a revival, whose effects reach further than the log tells."""
         graph = self._graph
-        versions = graph.survey.versions(changed.get("facts", ()))
+        versions = graph.scans.versions(changed.get("facts", ()))
         nodes = graph.nodes.get(changed.get("nodes", ()))
         erased = len(nodes) + len({fact.id for fact in versions}) < sum(
             len(changed.get(table, ())) for table in ("nodes", "facts")
@@ -51,7 +51,7 @@ class Reader:
         if erased or any(map(_reaches_far, versions)):
             return None
         described = {fact.triple.subject for fact in versions if isinstance(fact.triple.object, Literal)}
-        nodes |= graph.nodes.get({self._directory.survivor(id) for id in described} - nodes.keys())
+        nodes |= graph.nodes.get({self._lookup.survivor(id) for id in described} - nodes.keys())
         records = [node for node in nodes.values() if node.kind is not Kind.ENTITY]
         names = {node.session for node in records if node.session}
         sessions = {each.session: each for each in map(graph.nodes.session, names) if each}
@@ -59,15 +59,15 @@ class Reader:
         edges: dict[str, Edge | None] = {f.id: None for f in versions if isinstance(f.triple.object, str)}
         found = [*self._edges(filter(self._counts, versions)), *self._links(records, sessions)]
         for session in (node for node in records if node.kind is Kind.SESSION):
-            mentioned = graph.contents.mentioned_in(session.session or "")
+            mentioned = graph.nodes.mentioned_in(session.session or "")
             found += [self._mention(session.id, entity) for entity in mentioned]
         edges |= {edge.id: edge for edge in found}
         if any(node.at <= sessions[node.session].at for node in records if node.session in sessions):
-            edges |= self._timeline({node.session: node for node in graph.contents.of_kind(Kind.SESSION)})
+            edges |= self._timeline({node.session: node for node in graph.nodes.of_kind(Kind.SESSION)})
         return Patch(self.vertices(nodes), edges)
 
     def vertices(self, nodes: Mapping[str, Node]) -> dict[str, Vertex | None]:
-        facts = self._graph.facts.values_of(self._directory.with_duplicates(nodes))
+        facts = self._graph.facts.values_of(self._lookup.with_duplicates(nodes))
         return self._vertices(nodes, filter(self._counts, facts))
 
     def _counts(self, fact: Fact) -> bool:
@@ -76,23 +76,23 @@ class Reader:
     def _there_then(self, nodes: dict[str, Node], facts: Iterable[Fact]) -> dict[str, Node]:
         """An entity that was first spoken of later is there all the same if a fact about it held."""
         if self._known_at:
-            recorded = self._graph.contents.recorded_at(nodes)
+            recorded = self._graph.nodes.recorded_at(nodes)
             nodes = {id: node for id, node in nodes.items() if recorded[id] <= self._known_at}
         stated = (fact.triple for fact in facts if fact.triple.relation not in BOOKKEEPING)
-        ends = {self._directory.survivor(id) for triple in stated for id in triple.nodes}
+        ends = {self._lookup.survivor(id) for triple in stated for id in triple.nodes}
         return {id: n for id, n in nodes.items() if self._history or n.at <= self._moment or id in ends}
 
     def _vertices(self, nodes: Mapping[str, Node], facts: Iterable[Fact]) -> dict[str, Vertex | None]:
         values: defaultdict[str, list[Fact]] = defaultdict(list)
         for fact in facts:
             if isinstance(fact.triple.object, Literal):
-                survivor = self._directory.survivor(subject := fact.triple.subject)
+                survivor = self._lookup.survivor(subject := fact.triple.subject)
                 # A survivor has its duplicates' labels and values, but goes by its own name alone.
                 if survivor == subject or fact.triple.relation not in (NAME, CLOSED):
                     values[survivor].append(fact)
 
         def shown(node: Node) -> bool:
-            if self._directory.survivor(node.id) != node.id or LIFTS in _fields_of_a_rule(node):
+            if self._lookup.survivor(node.id) != node.id or LIFTS in _fields_of_a_rule(node):
                 return False
             successor = _fields_of_a_rule(node).get(REPLACED_BY)
             replaced = successor is not None and (not self._then or successor in nodes)
@@ -103,7 +103,7 @@ class Reader:
         return {id: shapes.vertex(node, values[id]) if shown(node) else None for id, node in nodes.items()}
 
     def _edges(self, facts: Iterable[Fact]) -> Iterator[Edge]:
-        survivor = self._directory.survivor
+        survivor = self._lookup.survivor
         for fact in facts:
             triple = fact.triple
             if isinstance(triple.object, str) and triple.relation not in BOOKKEEPING:
@@ -123,11 +123,11 @@ class Reader:
                 yield self._mention(session.id, entity)
 
     def _mention(self, node: str, entity: str) -> Edge:
-        return link(MENTIONS, node, self._directory.survivor(entity), holder=node)
+        return link(MENTIONS, node, self._lookup.survivor(entity), holder=node)
 
     def _timeline(self, sessions: Mapping[str | None, Node]) -> dict[str, Edge | None]:
         """Each session's edge to the next. Its id is of its start alone, so that a new one replaces it."""
-        extents = self._graph.contents.extents() if sessions else {}
+        extents = self._graph.nodes.extents() if sessions else {}
         ordered = sorted(
             sessions.values(),
             key=lambda node: extents[node.session].first if node.session in extents else node.at,

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from hitherto.query.cypher.elements import Edge, Vertex
-from hitherto.query.cypher.scope import Rewritten
+from hitherto.query.cypher.kglite.scope import Rewritten
 
 COLUMNS = ["pattern", "count", "properties"]
 

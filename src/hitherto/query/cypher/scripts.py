@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from hitherto.model.errors import QueryError
-from hitherto.query.cypher import syntax as s
-from hitherto.query.cypher.parse_statements import Parser
-from hitherto.query.cypher.rewrite import rewritten
-from hitherto.query.cypher.scope import Rewritten
+from hitherto.query.cypher.kglite.rewrite import rewritten
+from hitherto.query.cypher.kglite.scope import Rewritten
+from hitherto.query.cypher.parser import syntax as s
+from hitherto.query.cypher.parser.statements import Parser
 
 _MOST_KEPT = 256
 _LONGEST_KEPT = 10_000

@@ -6,22 +6,22 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from hitherto.graph.vectors import SETTING as EMBEDDER
 from hitherto.model.errors import InputError, QueryError
 from hitherto.model.queries import Limits, Rows
 from hitherto.model.time import PRESENT, Outlook
 from hitherto.query import constraints
 from hitherto.query.cypher import schema
-from hitherto.query.cypher import syntax as s
 from hitherto.query.cypher.commit import commit
+from hitherto.query.cypher.kglite.scope import Rewritten
+from hitherto.query.cypher.parser import syntax as s
 from hitherto.query.cypher.projection import project
-from hitherto.query.cypher.scope import Rewritten
 from hitherto.query.cypher.scripts import Scripts
 from hitherto.query.cypher.vectors import vectors, with_new_vectors, with_text
 from hitherto.query.following import Position, changed_since, position_of
 from hitherto.query.worker import Worker
-from hitherto.recall.embedding import SETTING as EMBEDDER
 from hitherto.store import Store
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 _VECTORS_AT_ONCE = 5_000
 _SCHEMA_NOTE = "Each property is shown with one of its values, or its type."
@@ -107,12 +107,12 @@ class _Follower:
     """A worker, and how far its projection and its vectors have followed the change log."""
 
     def __init__(self) -> None:
-        self.worker = Worker("hitherto.query.cypher.replica:Replica")
+        self.worker = Worker("hitherto.query.cypher.kglite.replica:Replica")
         self._outlook = PRESENT
         self._position: Position | None = None
         self._vectors: Position | None = None
 
-    def follow(self, graph: Graph, outlook: Outlook, queries: Sequence[Rewritten]) -> None:
+    def follow(self, graph: Tables, outlook: Outlook, queries: Sequence[Rewritten]) -> None:
         known = self._position if self.worker.running and outlook == self._outlook else None
         # Until it is done, so that after a failure or Ctrl-C the next query starts anew.
         self._position, self._outlook = None, outlook
@@ -135,7 +135,7 @@ class _Follower:
             self._vectors = None  # a message that was deleted, and then put back, has lost its vector
             raise
 
-    def _follow_vectors(self, graph: Graph) -> None:
+    def _follow_vectors(self, graph: Tables) -> None:
         """They are large, so they are loaded only once a query compares them."""
         changed = changed_since(graph, self._vectors)
         nodes = with_text(graph) if changed is None else list(with_new_vectors(graph, changed))
@@ -144,7 +144,7 @@ class _Follower:
         self._vectors = self._position
 
 
-def _obey(graph: Graph, command: s.Statement) -> str:
+def _obey(graph: Tables, command: s.Statement) -> str:
     match command:
         case s.CreateConstraint(constraint, if_absent) if constraints.add(
             graph, constraint, if_absent=if_absent

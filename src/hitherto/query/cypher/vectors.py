@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
+from hitherto.graph.vectors import STORED_AS
 from hitherto.model.graph import Kind
 from hitherto.query.following import Changed
-from hitherto.recall.embedding import STORED_AS
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 
-def vectors(graph: Graph, nodes: Collection[str]) -> dict[str, Any]:
+def vectors(graph: Tables, nodes: Collection[str]) -> dict[str, Any]:
     """numpy arrays of unit length, for those of the nodes that have any."""
     import numpy as np
 
@@ -18,7 +18,7 @@ def vectors(graph: Graph, nodes: Collection[str]) -> dict[str, Any]:
     for node in graph.nodes.get(nodes).values():
         counted_for[node.id].append(node.id)
         if node.kind is Kind.SESSION:
-            for message in graph.contents.of_kind(Kind.MESSAGE, node.session):
+            for message in graph.nodes.of_kind(Kind.MESSAGE, node.session):
                 counted_for[message.id].append(node.id)
     sums: dict[str, Any] = {}
     for id, data in graph.passages.vectors(counted_for):
@@ -27,7 +27,7 @@ def vectors(graph: Graph, nodes: Collection[str]) -> dict[str, Any]:
     return {id: total / length for id, total in sums.items() if (length := np.linalg.norm(total)) > 0}
 
 
-def with_new_vectors(graph: Graph, changed: Changed) -> set[str]:
+def with_new_vectors(graph: Tables, changed: Changed) -> set[str]:
     """The nodes whose passages have changed, and their sessions."""
     passages = graph.passages.get([int(seq) for seq in changed.get("passages", ())])
     nodes = graph.nodes.get({passage.node for passage in passages})
@@ -35,5 +35,5 @@ def with_new_vectors(graph: Graph, changed: Changed) -> set[str]:
     return {*nodes, *(session.id for session in sessions if session)}
 
 
-def with_text(graph: Graph) -> list[str]:
-    return [id for kind in Kind if kind is not Kind.ENTITY for id in graph.survey.ids(kind)]
+def with_text(graph: Tables) -> list[str]:
+    return [id for kind in Kind if kind is not Kind.ENTITY for id in graph.scans.ids(kind)]

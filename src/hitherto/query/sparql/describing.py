@@ -7,6 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 from typing import Any
 
+from hitherto.graph.entities import EntityLookup
 from hitherto.model.graph import (
     ALIAS,
     BOOKKEEPING,
@@ -27,8 +28,7 @@ from hitherto.model.time import View
 from hitherto.query.sparql import terms, vocabulary
 from hitherto.query.sparql.terms import Line
 from hitherto.query.sparql.vocabulary import FACT, HI, HISTORY, PROV, RDF, REL, SCHEMA, SESSION, minted
-from hitherto.recall.entities import Directory
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 TYPE = f"<{RDF}type>"
 _PAGE = 2000
@@ -48,21 +48,21 @@ class Description:
 class Describer:
     """Describes one snapshot. With `reify` annotations are RDF 1.1 reification, which every tool reads."""
 
-    def __init__(self, graph: Graph, view: View | None = None, *, reify: bool = False) -> None:
+    def __init__(self, graph: Tables, view: View | None = None, *, reify: bool = False) -> None:
         self._graph, self._view, self._reify = graph, view or View(), reify
         self._moment = self._view.as_of or self._view.known_at or graph.transaction.at
-        self._directory = Directory(graph, self._view.known_at)
+        self._lookup = EntityLookup(graph, self._view.known_at)
         self._nodes: dict[str, Node] = {}
         self._terms: dict[str, str] = {}
 
     def everything(self) -> Iterator[Description]:
-        yield from self.nodes([id for kind in vocabulary.KINDS for id in self._graph.survey.ids(kind)])
-        yield from self.facts(self._graph.survey.fact_ids())
+        yield from self.nodes([id for kind in vocabulary.KINDS for id in self._graph.scans.ids(kind)])
+        yield from self.facts(self._graph.scans.fact_ids())
 
     def nodes(self, ids: Iterable[str]) -> Iterator[Description]:
         for page in _pages(ids):
             nodes = self._graph.nodes.get(page)
-            recorded = self._graph.contents.recorded_at(page) if self._view.known_at else {}
+            recorded = self._graph.nodes.recorded_at(page) if self._view.known_at else {}
             for id in page:
                 node = nodes.get(id)
                 if node and node.kind is not Kind.ENTITY and self._in_view(node.at, recorded.get(id)):
@@ -72,7 +72,7 @@ class Describer:
 
     def facts(self, ids: Iterable[str]) -> Iterator[Description]:
         for page in _pages(ids):
-            versions = self._graph.survey.versions(page)
+            versions = self._graph.scans.versions(page)
             first_recorded = {fact.id: fact.recorded_at for fact in reversed(versions)}
             believed = {fact.id: fact for fact in versions if fact.believed_at(self._view.known_at)}
             sources = self._sources(believed.values())
@@ -120,8 +120,8 @@ class Describer:
         subject, relation, target = fact.triple.subject, fact.triple.relation, fact.triple.object
         # A duplicate's facts are its survivor's, but for its name and for what was written about it as RDF.
         if fact.origin != vocabulary.AS_WRITTEN and relation not in (NAME, SAME_AS):
-            subject = self._directory.survivor(subject)
-            target = self._directory.survivor(target) if isinstance(target, str) else target
+            subject = self._lookup.survivor(subject)
+            target = self._lookup.survivor(target) if isinstance(target, str) else target
         written = terms.iri(fact.properties.get(WRITTEN_AS))
         if relation == LABEL and isinstance(target, Literal):
             return self.term(subject), TYPE, written or f"<{vocabulary.class_of(target.text)}>"
@@ -146,7 +146,7 @@ class Describer:
             notes.append((f"<{HI}session>", _session(node.session)))
         notes += [(predicate, terms.string(text)) for predicate, text in strings.items() if text is not None]
         notes += [(f"<{SCHEMA}isPartOf>", self.term(node.parent))] if node.parent else []
-        mentioned = dict.fromkeys(map(self._directory.survivor, self._graph.mentions.of(node.id)))
+        mentioned = dict.fromkeys(map(self._lookup.survivor, self._graph.mentions.of(node.id)))
         notes += [(f"<{SCHEMA}mentions>", self.term(entity)) for entity in mentioned]
         subject = _term(node)
         return (Line(subject, *note) for note in (*notes, *_properties(node.metadata)))
@@ -169,12 +169,8 @@ class Describer:
         return found
 
     def _deleted(self, nodes: Collection[str]) -> set[str]:
-        marks = self._graph.facts.leaving(
-            self._directory.with_duplicates(nodes), [CLOSED], self._view.known_at
-        )
-        return set(
-            self._directory.with_duplicates(m.triple.subject for m in marks if m.holds_at(self._moment))
-        )
+        marks = self._graph.facts.leaving(self._lookup.with_duplicates(nodes), [CLOSED], self._view.known_at)
+        return set(self._lookup.with_duplicates(m.triple.subject for m in marks if m.holds_at(self._moment)))
 
     def _load(self, ids: Iterable[str]) -> None:
         missing = set(ids) - self._terms.keys()

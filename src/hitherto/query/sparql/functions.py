@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pyoxigraph as ox
 
-from hitherto.language.terms import terms as stems
+from hitherto.language.text.terms import terms as stems
 from hitherto.query.sparql import terms
 from hitherto.query.sparql.vocabulary import HI, SCHEMA
 

@@ -16,7 +16,7 @@ from hitherto.query.sparql.engine import Request
 from hitherto.query.sparql.functions import Pair
 from hitherto.query.sparql.staleness import stale
 from hitherto.query.worker import Worker
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 _BATCH = 2000
 
@@ -29,7 +29,7 @@ class Projection:
         self._worker = Worker("hitherto.query.sparql.engine:Engine")
         self._position: Position | None = None
 
-    def follow(self, graph: Graph) -> None:
+    def follow(self, graph: Tables) -> None:
         position, self._position = self._position, None  # so that a failure half-way leads to a fresh load
         changed = changed_since(graph, position if self._worker.running else None)
         if changed != {}:
@@ -41,7 +41,7 @@ class Projection:
                 self._put(chain(describer.nodes(outdated.nodes), describer.facts(outdated.facts)))
         self._position = position_of(graph)
 
-    def call(self, graph: Graph, method: str, request: Request, *arguments: object) -> Any:
+    def call(self, graph: Tables, method: str, request: Request, *arguments: object) -> Any:
         """One of the engine's methods, on this snapshot. It is run again for as long as it lacks scores."""
         self.follow(graph)
         scores: dict[Pair, float] = {}

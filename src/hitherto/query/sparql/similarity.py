@@ -5,13 +5,13 @@ from collections.abc import Collection
 import numpy as np
 from numpy.typing import NDArray
 
-from hitherto.language.passages import passages
+from hitherto.graph.vectors import STORED_AS, check_embedder, unit_vectors
+from hitherto.language.text.passages import passages
 from hitherto.model.errors import QueryError
 from hitherto.model.protocols import Embedder
 from hitherto.query.sparql.functions import Operand, Pair, Scores
 from hitherto.query.sparql.vocabulary import node_id
-from hitherto.recall.embedding import STORED_AS, check_embedder, unit_vectors
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 MOST_EMBEDDED = 2000
 """About ten seconds of the built-in model's work, which no time limit could interrupt."""
@@ -19,7 +19,7 @@ MOST_EMBEDDED = 2000
 Vectors = dict[Operand, NDArray[np.float32]]
 
 
-def scores(graph: Graph, embedder: Embedder, pairs: Collection[Pair]) -> Scores:
+def scores(graph: Tables, embedder: Embedder, pairs: Collection[Pair]) -> Scores:
     """The cosine of each pair. A long text counts by its closest passage."""
     check_embedder(graph, embedder)
     operands = {operand for pair in pairs for operand in pair}
@@ -29,7 +29,7 @@ def scores(graph: Graph, embedder: Embedder, pairs: Collection[Pair]) -> Scores:
     return {(a, b): round(float((vectors[a] @ vectors[b].T).max()), 4) for a, b in pairs}
 
 
-def _stored(graph: Graph, operands: Collection[Operand]) -> Vectors:
+def _stored(graph: Tables, operands: Collection[Operand]) -> Vectors:
     by_id = {id: each for each in operands if each.iri and (id := node_id(each.iri))}
     owners = {passage.seq: by_id[passage.node] for passage in graph.passages.of(by_id)}
     found: dict[Operand, list[NDArray[np.float16]]] = {}

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from hitherto.graph.entities import EntityLookup
 from hitherto.model.graph import CLOSED, SAME_AS
 from hitherto.query.following import Changed
-from hitherto.recall.entities import Directory
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 
 class Stale(NamedTuple):
@@ -13,13 +13,13 @@ class Stale(NamedTuple):
     nodes: set[str]
 
 
-def stale(graph: Graph, changed: Changed | None) -> Stale | None:
+def stale(graph: Tables, changed: Changed | None) -> Stale | None:
     """None if all may be, as after an erasure, which leaves no way to tell what hung on the erased."""
     if changed is None:
         return None
     facts, nodes = set(changed.get("facts", ())), set(changed.get("nodes", ()))
-    versions = graph.survey.versions(facts)
-    if facts - {fact.id for fact in versions} or nodes - graph.contents.recorded_at(nodes).keys():
+    versions = graph.scans.versions(facts)
+    if facts - {fact.id for fact in versions} or nodes - graph.nodes.recorded_at(nodes).keys():
         return None
     # A fact that is said again is not itself revised, but it gains a source and perhaps a session.
     facts.update(source.fact for source in graph.sources.within(nodes) if source.fact)
@@ -27,7 +27,7 @@ def stale(graph: Graph, changed: Changed | None) -> Stale | None:
         end for fact in versions if fact.triple.relation in (SAME_AS, CLOSED) for end in fact.triple.nodes
     }
     if recast:
-        group = Directory(graph).with_duplicates(recast)
-        facts.update(fact.id for fact in graph.survey.versions_touching(group))
+        group = EntityLookup(graph).with_duplicates(recast)
+        facts.update(fact.id for fact in graph.scans.versions_touching(group))
         nodes |= graph.mentions.naming(group)
     return Stale(facts, nodes)

@@ -4,8 +4,8 @@ import re
 from functools import cache
 from urllib.parse import quote, unquote
 
-from hitherto.language.lexicon import data
-from hitherto.language.phrases import upper_name
+from hitherto.language.lexicon.phrases import upper_name
+from hitherto.language.lexicon.relations import data
 from hitherto.model.graph import ALIAS, NAME, SAME_AS, SELF, Kind
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"

@@ -7,11 +7,12 @@ from typing import Any
 
 import pyoxigraph as ox
 
-from hitherto.language.segments import sentences
-from hitherto.language.terms import content_terms
-from hitherto.learn import texts
+from hitherto.graph.entities import EntityLookup
+from hitherto.language.text.segments import sentences
+from hitherto.language.text.terms import content_terms
+from hitherto.learn import searchable_nodes
 from hitherto.learn.exact import ExactWriter
-from hitherto.learn.feedback import feedback
+from hitherto.learn.revision.feedback import feedback
 from hitherto.model.claims import USER
 from hitherto.model.errors import InputError
 from hitherto.model.graph import (
@@ -34,8 +35,7 @@ from hitherto.model.graph import (
 from hitherto.query.sparql import terms, vocabulary
 from hitherto.query.sparql.annotations import Annotated, Reading
 from hitherto.query.sparql.vocabulary import ANNOTATED, AS_WRITTEN, IMPLIED, OWL, RDF, SESSION
-from hitherto.recall.entities import Directory
-from hitherto.store.graph import Graph
+from hitherto.store.unit_of_work import Tables
 
 # In bytes: an IRI, or two names, must fit in one entry of a PostgreSQL index.
 LONGEST_IRI = 2000
@@ -45,7 +45,7 @@ _LONGEST_NAME = 1000
 class QuadWriter:
     """Writes within one transaction."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Tables) -> None:
         self._graph = graph
         self._writers = {origin: ExactWriter(graph, origin) for origin in (AS_WRITTEN, ANNOTATED)}
         self._exact = self._writers[AS_WRITTEN]
@@ -64,7 +64,7 @@ class QuadWriter:
 
     def close(self, ids: Collection[str]) -> None:
         # Not `facts.get`, which leaves out names, labels and merges.
-        for fact in (each for each in self._graph.survey.versions(ids) if each.retracted_at is None):
+        for fact in (each for each in self._graph.scans.versions(ids) if each.retracted_at is None):
             if fact.triple.relation == SAME_AS:
                 self._graph.facts.retract(fact.id)  # as `unmerge` does: a merge has no valid time
             else:
@@ -185,20 +185,22 @@ class QuadWriter:
         }
         if not named.issuperset(triple.nodes):
             return False
-        directory = Directory(self._graph)
-        return directory.survivor(triple.subject) == triple.subject != directory.survivor(triple.object)
+        lookup = EntityLookup(self._graph)
+        return lookup.survivor(triple.subject) == triple.subject != lookup.survivor(triple.object)
 
     def _restore(self, node: Node) -> None:
         if "\0" in f"{node.text}{node.speaker}{node.role}":
             raise InputError("A message holds a NUL character, which can't be stored.")
         if node.kind is Kind.SESSION:
             if not self._graph.nodes.session(node.id):
-                texts.put(self._graph, replace(node, id=texts.session(self._graph, node.id, node.at).id))
+                searchable_nodes.put(
+                    self._graph, replace(node, id=searchable_nodes.session(self._graph, node.id, node.at).id)
+                )
                 self.counts["sessions"] += 1
         elif self._graph.nodes.get([node.id]):
             raise InputError(f"node:{node.id} is part of the record, which an update can't change.")
         else:
-            texts.add(self._graph, node)
+            searchable_nodes.add(self._graph, node)
             self.counts.update(memories=node.kind is Kind.MESSAGE, traces=node.kind is Kind.TRACE)
 
 

@@ -29,7 +29,8 @@ def graph_library() -> Path | None:
 
 def files() -> dict[str, Path]:
     """Each file by its URL's path. No other path is served, so none can lead out of the folder."""
-    found = {f"{PAGE}/{file.name}": file for file in _STATIC.iterdir() if file.suffix in MEDIA_TYPES}
+    served = (file for file in _STATIC.rglob("*") if file.suffix in MEDIA_TYPES)
+    found = {f"{PAGE}/{file.relative_to(_STATIC).as_posix()}": file for file in served}
     found[PAGE] = found.pop(f"{PAGE}/index.html")
     if library := graph_library():
         found[f"{PAGE}/vis-network.js"] = library

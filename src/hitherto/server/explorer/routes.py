@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body
 from fastapi.responses import FileResponse, JSONResponse, RedirectResponse, Response
 
-from hitherto.model.results import plain
+from hitherto.model.results.core import plain
 from hitherto.server.explorer.files import MEDIA_TYPES, PAGE, POLICY, files
 from hitherto.server.explorer.own_token import OwnToken
 from hitherto.server.http import calls

@@ -9,13 +9,13 @@ from fastapi import FastAPI
 from mcp.server.streamable_http_manager import StreamableHTTPASGIApp
 from starlette.middleware.cors import CORSMiddleware
 
-from hitherto.memory.tenants import Tenants
 from hitherto.server.explorer import routes as explorer
 from hitherto.server.http import capture, health, mcp, rest, sparql, spec, transfer
 from hitherto.server.http.failures import MEANINGS, Failure, explain_failures
 from hitherto.server.http.gate import Gate
 from hitherto.server.http.logs import Logged
 from hitherto.server.http.settings import Settings
+from hitherto.server.http.tenants import Tenants
 from hitherto.store import Store
 
 

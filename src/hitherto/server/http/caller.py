@@ -7,11 +7,11 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Request
 
-from hitherto.memory.tenants import Tenants
+from hitherto.graph.entities import asked_by
 from hitherto.model.access import Token
-from hitherto.recall.entities import asked_by
 from hitherto.server.http import calls
 from hitherto.server.http.failures import ForbiddenError
+from hitherto.server.http.tenants import Tenants
 from hitherto.store import deadline
 
 

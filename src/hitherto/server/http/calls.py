@@ -8,11 +8,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from hitherto.memory.explorer import Explorer
 from hitherto.memory.long_term import LongTerm
 from hitherto.memory.reasoning import Reasoning
 from hitherto.memory.short_term import ShortTerm
-from hitherto.memory.tenant import Tenant
+from hitherto.server.explorer.calls import Explorer
+from hitherto.server.http.tenant import Tenant
 
 _PARTS = {
     "": Tenant,

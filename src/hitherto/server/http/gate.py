@@ -15,8 +15,7 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from hitherto.memory import checks
-from hitherto.memory.tenants import Tenants
+from hitherto.memory.arguments import checks
 from hitherto.model.access import Token
 from hitherto.model.errors import InputError, StoreError
 from hitherto.server.explorer.files import files
@@ -25,6 +24,7 @@ from hitherto.server.http.caller import Caller
 from hitherto.server.http.failures import failure
 from hitherto.server.http.rates import Rates
 from hitherto.server.http.settings import Settings
+from hitherto.server.http.tenants import Tenants
 from hitherto.store import Store
 
 OPEN_PATHS = ("/health", "/health/ready")

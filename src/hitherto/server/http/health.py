@@ -5,7 +5,7 @@ from fastapi import APIRouter, HTTPException
 
 from hitherto.model.errors import StoreError
 from hitherto.store import Store
-from hitherto.store.tokens import KEEPER
+from hitherto.store.tables.tokens import KEEPER
 
 _PATIENCE = 3
 

@@ -12,7 +12,7 @@ from mcp.types import CallToolResult, InputRequiredResult
 
 from hitherto.memory import Memory
 from hitherto.server.http.caller import Caller
-from hitherto.server.protocol import Server
+from hitherto.server.mcp.protocol import Server
 
 _caller: ContextVar[Caller] = ContextVar("caller")
 

@@ -9,8 +9,8 @@ from fastapi import APIRouter, Body
 from fastapi.responses import JSONResponse
 from pydantic import create_model
 
-from hitherto.model.results import Recalled, plain
-from hitherto.model.subgraph import Subgraph
+from hitherto.model.results.core import Recalled, plain
+from hitherto.model.results.subgraph import Subgraph
 from hitherto.server.http import calls
 from hitherto.server.http.caller import Caller, Calling
 from hitherto.server.http.shapes import arguments_model, returned

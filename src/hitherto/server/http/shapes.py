@@ -12,8 +12,8 @@ from typing import Annotated, Any, ClassVar, Literal, Union, get_args, get_origi
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
+from hitherto.memory.arguments.notes import ROLES
 from hitherto.memory.facade import METHODS
-from hitherto.memory.notes import ROLES
 from hitherto.model.protocols import FactLike
 
 # These describe, and leave the checking to the library, whose errors say how to put a call right.

@@ -4,12 +4,12 @@ import hashlib
 import re
 import secrets
 
-from hitherto.memory import checks
+from hitherto.memory.arguments import checks
 from hitherto.model.access import Token
 from hitherto.model.errors import InputError, NotFoundError
 from hitherto.model.time import When, optional_moment
 from hitherto.store import Store
-from hitherto.store.tokens import KEEPER
+from hitherto.store.tables.tokens import KEEPER
 
 # The prefix lets a secret scanner know one, and the id lets its holder tell which to revoke.
 _SECRET = re.compile(r"hitherto_[0-9a-f]{12}_[0-9a-f]{48}")

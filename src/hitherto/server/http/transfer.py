@@ -12,9 +12,9 @@ from fastapi.responses import JSONResponse, StreamingResponse
 from pydantic import Field
 
 from hitherto.exchange.formats import WRITERS
-from hitherto.memory import checks
+from hitherto.memory.arguments import checks
 from hitherto.model.errors import InputError
-from hitherto.model.exchange import Imported
+from hitherto.model.results.exchange import Imported
 from hitherto.server.http.caller import Caller, Calling
 from hitherto.server.http.failures import ForbiddenError
 from hitherto.server.http.shapes import Arguments, returned

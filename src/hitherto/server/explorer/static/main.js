@@ -5,15 +5,15 @@ import { call, hasToken, takeTokenFromLink } from "./api.js";
 import { byId, fill } from "./dom.js";
 import { dotted } from "./phrasing.js";
 import { go, start } from "./router.js";
-import { answer } from "./view-answer.js";
-import { entities } from "./view-entities.js";
-import { entity } from "./view-entity.js";
-import { overview, withBackdrop } from "./view-overview.js";
-import { query } from "./view-query.js";
-import { rules } from "./view-rules.js";
-import { session, sessions } from "./view-sessions.js";
-import { signIn } from "./view-sign-in.js";
-import { trace, traces } from "./view-traces.js";
+import { answer } from "./views/answer.js";
+import { entities } from "./views/entities.js";
+import { entity } from "./views/entity.js";
+import { overview, withBackdrop } from "./views/overview.js";
+import { query } from "./views/query.js";
+import { rules } from "./views/rules.js";
+import { session, sessions } from "./views/sessions.js";
+import { signIn } from "./views/sign-in.js";
+import { trace, traces } from "./views/traces.js";
 
 const VIEWS = {
   overview: { render: overview, label: "Overview" },

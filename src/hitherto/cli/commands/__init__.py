@@ -1,0 +1,1 @@
+"""The commands. `cli.app` lists them."""

@@ -1,0 +1,46 @@
+"""`hitherto doctor`."""
+
+from typing import Annotated
+
+import typer
+
+from hitherto.cli.options import Db, Embedder, Json
+from hitherto.cli.terminal import Cell, Table, report
+from hitherto.model.results.checkup import Checkup, Status
+
+_STYLES = {Status.OK: "green", Status.REPAIRED: "yellow", Status.FAULT: "red"}
+
+
+def doctor(
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only check, and repair nothing.")] = False,
+    embedder: Embedder = None,
+    db: Db = None,
+    user: Annotated[
+        str | None,
+        typer.Option(
+            envvar="HITHERTO_USER", metavar="NAME", help="Whose indexes.", show_default="everyone's"
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Check the store, the model and the editors, and repair the indexes."""
+    from hitherto.agents.editors.checkup import check_editors
+    from hitherto.learn.maintenance.doctor import check_model, check_store
+    from hitherto.memory import components
+    from hitherto.memory.arguments import checks
+
+    location, chosen = components.store_location(db), components.embedder(embedder)
+    user = checks.optional_name(user, "user")
+    findings = [check_model(chosen), *check_store(location, user, chosen, mend=not dry_run), *check_editors()]
+    checkup = Checkup(all(each.status is not Status.FAULT for each in findings), findings)
+    report(checkup, _view, as_json)
+    raise typer.Exit(0 if checkup.ok else 1)
+
+
+def _view(checkup: Checkup) -> list[Table]:
+    return [
+        [
+            [Cell(each.status, _STYLES[each.status]), Cell(each.part, "bold"), Cell(each.note)]
+            for each in checkup.findings
+        ]
+    ]

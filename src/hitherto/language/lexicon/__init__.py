@@ -1,0 +1,1 @@
+"""Relations and the words for them: names, paraphrases, types and similarity."""

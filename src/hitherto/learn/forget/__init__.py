@@ -1,0 +1,1 @@
+"""Erasure: `forgetter` decides what goes, and `erase` removes it."""

@@ -1,0 +1,124 @@
+"""`forget`: the one call that erases. This file decides what goes."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from hitherto.graph.entities import EntityLookup, meant_by, why_not_one
+from hitherto.language.text.segments import Span
+from hitherto.learn.forget.erase import Eraser, forgotten, sentences_of
+from hitherto.learn.forget.forget_entity import forget_entity
+from hitherto.model.errors import StoreError
+from hitherto.model.graph import BOOKKEEPING, Fact, Kind, Node
+from hitherto.model.results.upkeep import Candidate, Forgotten
+from hitherto.store import Store
+from hitherto.store.unit_of_work import Tables
+
+_NOTHING = "Nothing was forgotten."
+
+
+class Forgetter:
+    """A dry run does the very same work and rolls it back, so what it shows is what would go."""
+
+    def __init__(self, store: Store, user: str) -> None:
+        self._store = store
+        self._user = user
+
+    def subject(self, name: str, *, dry_run: bool) -> Forgotten:
+        return self._run(lambda graph: _subject(graph, name), dry_run)
+
+    def id(self, id: str, *, dry_run: bool) -> Forgotten:
+        return self._run(lambda graph: _by_id(graph, id.strip()), dry_run)
+
+    def session(self, name: str, *, dry_run: bool) -> Forgotten:
+        return self._run(lambda graph: _session(graph, name), dry_run)
+
+    def everything(self, *, dry_run: bool) -> Forgotten:
+        return self._run(_everything, dry_run)
+
+    def _run(self, forget: Callable[[Tables], Forgotten], dry_run: bool) -> Forgotten:
+        with self._store.erase(self._user, dry_run=dry_run) as graph:
+            result = replace(forget(graph), dry_run=dry_run)
+        try:
+            if not dry_run:
+                self._store.scrub()
+        except StoreError as error:
+            # The erasure is committed, so to raise would be to say that it was not.
+            warning = f"Erased text may still be on the disk until the next `forget` clears it. {error}"
+            return replace(result, note=f"{result.note} {warning}".strip())
+        return result
+
+
+def _subject(graph: Tables, name: str) -> Forgotten:
+    found = meant_by(EntityLookup(graph), name)
+    if len(found) == 1:
+        return forget_entity(graph, found[0], asked_as=[name])
+    candidates = [Candidate(entity.id, Kind.ENTITY.value, entity.name) for entity in found]
+    return Forgotten(candidates=candidates, note=f"{why_not_one(name, found)} {_NOTHING}")
+
+
+def _by_id(graph: Tables, id: str) -> Forgotten:
+    if entity := EntityLookup(graph).get([id]).get(id):
+        return forget_entity(graph, entity)
+    if node := graph.nodes.get([id]).get(id):
+        if node.kind is Kind.RULE and node.parent:
+            return _rule(graph, node, graph.nodes.get([node.parent])[node.parent])
+        return _session(graph, node.session or "") if node.kind is Kind.SESSION else _memories(graph, [id])
+    if (versions := graph.scans.versions([id])) and versions[0].triple.relation not in BOOKKEEPING:
+        return _fact(graph, versions)
+    return Forgotten(note=f"No memory, fact or entity has the id {id!r:.80}. {_NOTHING}")
+
+
+def _session(graph: Tables, name: str) -> Forgotten:
+    if ids := graph.erasure_search.in_session(name):
+        return _memories(graph, ids)
+    return Forgotten(note=f"No session is called {name!r:.80}. {_NOTHING}")
+
+
+def _memories(graph: Tables, ids: Collection[str]) -> Forgotten:
+    eraser = Eraser(graph)
+    eraser.memories(ids)
+    return eraser.finish()
+
+
+def _rule(graph: Tables, rule: Node, message: Node) -> Forgotten:
+    """A rule goes with the sentence that laid it down, or a search would bring it straight back."""
+    eraser = Eraser(graph)
+    said = re.finditer(re.escape(rule.text or ""), message.text or "")
+    eraser.sentences(message, [each.span() for each in said])
+    return eraser.finish()
+
+
+def _fact(graph: Tables, versions: list[Fact]) -> Forgotten:
+    """A fact goes with the sentences that state it, or a search would bring it straight back."""
+    fact = versions[-1]
+    sources = graph.sources.behind(fact)
+    eraser = Eraser(graph)
+    eraser.keep_endings(sources)
+    eraser.sources(sources)
+    eraser.facts(versions)
+    spans: defaultdict[str, list[Span]] = defaultdict(list)
+    for source in sources:
+        if source.message and source.span:
+            spans[source.message].append(source.span)
+    for node in graph.nodes.get(spans).values():
+        eraser.sentences(node, spans[node.id])
+    return eraser.finish()
+
+
+def _everything(graph: Tables) -> Forgotten:
+    versions = graph.scans.all_versions()
+    facts = {fact.id: fact for fact in versions if fact.triple.relation not in BOOKKEEPING}.values()
+    memories = [node for node in graph.erasure_search.texts() if node.text is not None and not node.parent]
+    report = forgotten(
+        [entity.name for entity in graph.names.entities(graph.scans.ids(Kind.ENTITY)).values()],
+        facts,
+        EntityLookup(graph).statements(facts),
+        [sentence for node in memories for sentence in sentences_of(node)],
+        len(memories),
+    )
+    graph.erasure.everything()
+    return report

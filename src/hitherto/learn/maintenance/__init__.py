@@ -1,0 +1,1 @@
+"""Check a store, and rebuild its indexes and vectors."""

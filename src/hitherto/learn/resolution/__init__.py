@@ -1,0 +1,1 @@
+"""Entity resolution: match names to entities, merge duplicates, and check types against the ontology."""

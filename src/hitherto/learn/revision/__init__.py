@@ -1,0 +1,1 @@
+"""Belief revision: when each fact held, and which facts a new statement ends or corrects."""

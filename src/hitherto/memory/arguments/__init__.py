@@ -1,0 +1,1 @@
+"""Validate the arguments of public calls, and convert them to internal values."""

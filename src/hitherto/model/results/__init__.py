@@ -1,0 +1,1 @@
+"""What the calls and commands return."""

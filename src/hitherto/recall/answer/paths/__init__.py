@@ -1,0 +1,1 @@
+"""Answer a question by a path of facts in the graph. `proof.prove` is the way in."""

@@ -1,0 +1,1 @@
+"""Checks that withhold an answer which its sources don't support, or which may be out of date."""
