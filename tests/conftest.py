@@ -1,7 +1,10 @@
 import os
 import subprocess
 import sys
+import time
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -37,6 +40,21 @@ def private_data_folder(tmp_path_factory, monkeypatch) -> Path:
     for name in ("HITHERTO_USER", *chosen):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture
+def far_from_utc():
+    """Put this process and those that it starts in a zone whose date is not UTC's, for an hour at least."""
+    if not hasattr(time, "tzset"):
+        pytest.skip("Windows can't change a process's zone.")
+    now = datetime.now(UTC)
+    hours = 14 if now.hour >= 11 else -12
+    offset = timedelta(hours=hours)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", f"FAR{-hours:+}")
+        time.tzset()
+        yield SimpleNamespace(offset=offset, yesterday=str((now + offset - timedelta(days=1)).date()))
+    time.tzset()
 
 
 @pytest.fixture

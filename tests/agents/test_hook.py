@@ -7,7 +7,9 @@ from contextlib import closing
 
 import pytest
 
+from hitherto import Memory
 from hitherto.language.text.passages import token_count
+from hitherto.model.time import remote_caller
 
 
 def event(name, **fields) -> bytes:
@@ -232,3 +234,13 @@ def test_a_sessions_start_loads_no_model_and_writes_ascii(editor, db):
     assert "Łódź" in json.loads(out.decode("ascii"))["hookSpecificOutput"]["additionalContext"]
     assert "hitherto.memory" in imported
     assert not imported & {"numpy", "onnxruntime", "tokenizers", "pydantic", "rich", "asyncio", "tomlkit"}
+
+
+def test_a_write_that_waited_keeps_the_zone_that_it_was_said_in(editor, broken, far_from_utc):
+    editor("one", "shop", "--db", broken).prompt("I adopted Biscuit yesterday.")
+    broken.unlink()
+    with remote_caller():  # Whoever delivers it is elsewhere by now.
+        editor("two", "shop", "--db", broken).start()
+
+    with Memory(broken) as memory:
+        assert memory.recall("When did I adopt Biscuit?").answers == [far_from_utc.yesterday]

@@ -18,6 +18,7 @@ def live(memory: Memory) -> None:
     memory.remember("Orla works at Fenn.", at="2025-03-02", speaker="Finn")
     memory.remember("Zoë z Łodzi ma 41 lat.", facts=[("Zoë", "age", 41), ("Fenn Labs", "uses", "Zig")])
     memory.merge("Fenn Labs", "Fenn")
+    memory.remember("I adopted Biscuit yesterday.", at="2025-09-15T06:30+08:00")
     memory.remember("From now on, always answer in French.")
     memory.long_term.add_preference("food", "No olives")
     trace = memory.reasoning.start_trace("home", "Find a flat")

@@ -3,16 +3,22 @@
 import json
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+import numpy
+import psycopg
 import pytest
 
-from hitherto import Memory
+from hitherto import Memory, StoreError
+from hitherto.cli import main
 from hitherto.language.models.encoder import default_encoder
 from hitherto.learn.maintenance.doctor import check_store
+from hitherto.memory.components import store_location
+from hitherto.model.graph import Kind
 from hitherto.server.http import tokens
 from hitherto.store import open_store, schema
+from launchers.postgres import shard, sql
 
 HERE = Path(__file__).parent
 
@@ -68,3 +74,69 @@ def test_a_released_store_comes_to_have_the_tables_of_a_new_one(released, db):
 def test_a_released_export_is_imported_whole(released, memory):
     assert memory.import_(HERE / f"{released.stem}.jsonl").skipped == []
     assert_knows_its_life(memory)
+
+
+def test_format_1_was_said_in_utc_and_format_2_knows_its_zones(released):
+    with closing(open_store(released)) as store, store.read("alex") as graph:
+        zoned = [str(node.local_at) for node in graph.nodes.of_kind(Kind.MESSAGE) if node.utc_offset]
+
+    assert zoned == ([] if released.stem == "1" else ["2025-09-15 06:30:00+08:00"])
+
+
+def copy_to_postgres(released, url):
+    """Put the store's rows into an empty one of its format."""
+    with closing(sqlite3.connect(released)) as file, psycopg.connect(url) as database:
+        for (table,) in file.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            for row in file.execute(f"SELECT * FROM {table}"):
+                if table == "passages" and row[-1]:
+                    row = (*row[:-1], str(numpy.frombuffer(row[-1], "<f2").tolist()))
+                database.execute(f"INSERT INTO hitherto.{table} VALUES ({', '.join(['%s'] * len(row))})", row)
+
+
+@contextmanager
+def as_released(released):
+    with pytest.MonkeyPatch.context() as then:
+        then.setattr(schema, "FORMAT", int(released.stem))
+        then.setattr(schema, "MIGRATIONS", schema.MIGRATIONS[: schema.FORMAT])
+        yield
+
+
+def assert_keeps_zones(memory):
+    memory.remember("I sold the Kona yesterday.", at="2026-09-15T06:30+08:00")
+    assert "[2026-09-15] user: I sold" in memory.context()
+
+
+@pytest.mark.servers
+def test_a_released_store_on_postgresql_opens_whole(released, postgres):
+    with postgres.database() as url:
+        with as_released(released):
+            open_store(store_location(url)).close()
+        copy_to_postgres(released, url)
+
+        with Memory(url, user="alex") as memory:
+            assert_knows_its_life(memory)
+            assert_keeps_zones(memory)
+
+
+@pytest.mark.servers
+def test_a_sharded_store_of_format_1_migrates_once_its_nodes_have(postgres, nodes, tmp_path):
+    released = Path(shutil.copy(HERE / "1.sqlite", tmp_path))
+    with postgres.database() as url, nodes[0].database() as first, nodes[1].database() as second:
+        with as_released(released):
+            open_store(store_location(url)).close()
+            copy_to_postgres(released, url)
+            shard(url, [first, second])
+
+        for node, behind in ((first, "hitherto_0, hitherto_1"), (second, "hitherto_1")):
+            with pytest.raises(StoreError, match=f"try again: {behind}. Nothing was changed"):
+                Memory(url)
+            assert sql(url, "SELECT version FROM hitherto.format") == [(1,)]
+            assert main(["stats", "--db", node]) == 0
+
+        for user in ("alex", "ben", *"abcd"):
+            with Memory(url, user=user) as memory:
+                if user == "alex":
+                    assert_knows_its_life(memory)
+                assert_keeps_zones(memory)
+        for node in (first, second):
+            assert sql(node, "SELECT max(utc_offset) FROM hitherto.nodes") == [(8 * 3600,)]

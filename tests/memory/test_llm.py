@@ -186,3 +186,12 @@ def test_the_bench_reader_is_asked_alike_for_every_method_and_a_failure_is_not_s
     assert model.requests[0] == model.requests[1]
     assert TEXT in model.heard
     assert (main(command), "status 401" in capsys.readouterr().err) == (1, True)
+
+
+def test_the_model_is_told_the_speakers_date_and_its_dates_are_in_their_zone(memory, model):
+    model.will(facts(fact(valid_from="2026-09-14")))
+
+    [learned] = memory.remember(TEXT, at="2026-09-15T06:30+08:00").learned
+
+    assert json.loads(model.requests[0]["messages"][-1]["content"])["date"] == "Tuesday 2026-09-15"
+    assert learned.to_dict()["valid_from"] == "2026-09-13T16:00:00Z"

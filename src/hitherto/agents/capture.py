@@ -10,7 +10,7 @@ from uuid import uuid4
 from hitherto.agents.credentials import REDACTED, names_a_secret, redacted
 from hitherto.agents.transcript import Call, Message
 from hitherto.model.text import mended
-from hitherto.model.time import now
+from hitherto.model.time import local, now
 
 _LONGEST_MESSAGE = 20_000
 """Reading more for facts would outlast a hook, and then hold up whoever took the work over."""
@@ -45,7 +45,7 @@ def message(
     """One write, or none if nothing is left to keep. Only the role "user" teaches facts and rules."""
     if not (kept := cleaned(text, _LONGEST_MESSAGE)):
         return []
-    said = {"text": kept, "role": role, "session": session, "at": now().isoformat()}
+    said = {"text": kept, "role": role, "session": session, "at": local(now()).isoformat()}
     return [Write("remember", {**said, "metadata": _value(metadata or {}), "key": key or uuid4().hex})]
 
 
@@ -61,7 +61,7 @@ def trace(
         "steps": [_step(*step) for step in steps],
         "outcome": cleaned(outcome, _LONGEST_FIELD) or None,
         "success": success,
-        "at": now().isoformat(),
+        "at": local(now()).isoformat(),
         "key": uuid4().hex,
     }
     return [Write("reasoning.record_trace", arguments)]

@@ -1,7 +1,8 @@
 """The words and rows that every view is made of."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 
 from hitherto.cli.terminal import Cell, Row, Table
 from hitherto.model.results.core import Statement
@@ -22,11 +23,21 @@ def labelled(label: str, texts: Iterable[str], style: str = "") -> list[Row]:
 
 
 def fact(statement: Statement) -> str:
-    bounds = (("from", statement.valid_from), ("until", statement.valid_until))
+    bounds = (("from", _start(statement)), ("until", statement.valid_until))
     remarks = [f"{word} {day(moment)}" for word, moment in bounds if moment]
     if statement.confidence < _SURE:
         remarks.append(f"confidence {statement.confidence:.2g}")
     return with_remarks(str(statement), remarks)
+
+
+def _start(statement: Statement) -> datetime | None:
+    """A result has no zone, and the speaker's 1 March may begin in UTC's February. `when` is as they said."""
+    start = statement.valid_from
+    with suppress(ValueError):
+        said = datetime.fromisoformat(f"{statement.properties.get('when')}-01-01"[:10]).replace(tzinfo=UTC)
+        if start and abs(said - start) < timedelta(days=1):
+            return said
+    return start
 
 
 def with_remarks(text: str, remarks: Sequence[str]) -> str:

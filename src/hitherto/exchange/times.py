@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from dateutil import parser
 
 from hitherto.model.errors import InputError
-from hitherto.model.time import moment
+from hitherto.model.time import zoned
 
 ORDERS = ("dmy", "mdy")
 _NUMERIC = re.compile(r"(\d{1,2})([-/. ]) ?(\d{1,2})\2 ?(\d{4}|\d{2})(?!\d)")
@@ -25,10 +25,11 @@ def order_of(dates: Iterable[str]) -> str | None:
 
 
 def read_time(value: object, order: str | None = None) -> datetime | None:
+    """With the UTC offset that it was written in."""
     if value is None or not (text := str(value).strip()):
         return None
     with suppress(InputError):
-        return moment(text, "time")
+        return zoned(text, "time")
     if numeric := _NUMERIC.match(text):
         order = _shown_by(numeric) or order or ("dmy" if numeric[2] == "." else None)
         if order is None and int(numeric[1]) != int(numeric[3]):
@@ -46,7 +47,7 @@ def read_time(value: object, order: str | None = None) -> datetime | None:
             for default in _DEFAULTS
         )
         if first == second and not (text.replace(".", "").isdigit() and not numeric and len(text) != 4):
-            return moment(first, "time")
+            return zoned(first, "time")
     raise InputError(f"{text!r:.60} can't be read as a date. Write it like 2026-03-01 or 2026-03-01T09:30Z.")
 
 

@@ -28,7 +28,7 @@ def cut(graph: Tables, node: Node) -> None:
     for place, (start, end) in enumerate(passages(text)):
         passage = text[start:end]
         keys = _packed(terms(passage)), _packed(capitalised_names(passage))
-        marks = traits(passage, node.at) | (0 if place else Trait.OPENS)
+        marks = traits(passage, node.local_at) | (0 if place else Trait.OPENS)
         graph.passages.add(node.id, (start, end), *keys, marks)
 
 

@@ -23,6 +23,7 @@ from hitherto.model.graph import Kind, Node, new_id
 from hitherto.model.notes import GivenFact, Note
 from hitherto.model.protocols import Embedder
 from hitherto.model.results.core import Remembered
+from hitherto.model.time import local
 from hitherto.store import Store
 from hitherto.store.unit_of_work import Tables
 
@@ -200,14 +201,16 @@ def _keep(graph: Tables, notes: Sequence[Note]) -> Iterator[Remembered | tuple[N
             new_id(),
             Kind.MESSAGE,
             # Notes without a time were said one after the other, and all before this moment.
-            note.at or now - timedelta(microseconds=len(notes) - place),
+            note.at or local(now - timedelta(microseconds=len(notes) - place)),
             note.text if note.text.strip() or not note.facts else given.as_text(note.facts),
             session=note.session,
             speaker=note.speaker,
             role=note.role,
             metadata=note.metadata,
         )
-        session = None if note.session is None else searchable_nodes.session(graph, note.session, message.at)
+        session = (
+            None if note.session is None else searchable_nodes.session(graph, note.session, message.local_at)
+        )
         graph.nodes.add(message)
         if session:
             projects.file(graph, session, message)

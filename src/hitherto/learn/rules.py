@@ -14,6 +14,7 @@ from hitherto.language.extraction.instructions import instructions
 from hitherto.learn import searchable_nodes
 from hitherto.model.graph import Kind, Node, new_id
 from hitherto.model.results.knowledge import Rule
+from hitherto.model.time import local
 from hitherto.store.unit_of_work import Tables
 
 _REPLACES = "replaces"
@@ -30,7 +31,9 @@ def learn(graph: Tables, message: Node) -> list[str]:
     remarks = [f"Only the first {_MOST_AT_ONCE} of its rules were kept."] if found[_MOST_AT_ONCE:] else []
     found = found[:_MOST_AT_ONCE]
     for each in found:
-        rule = Node(new_id(), Kind.RULE, message.at, each.text, speaker=message.speaker, parent=message.id)
+        rule = Node(
+            new_id(), Kind.RULE, message.local_at, each.text, speaker=message.speaker, parent=message.id
+        )
         graph.nodes.add(replace(rule, metadata={LIFTS: True} if each.lifts else {}))
     laid_down = [f'Learned the rule "{each.text}"' for each in found if not each.lifts]
     fallen = [f'No longer a rule: "{node.text}"' for node in settle(graph, since=message.at)]
@@ -40,7 +43,7 @@ def learn(graph: Tables, message: Node) -> list[str]:
 def add(graph: Tables, text: str, *, replaces: str | None, at: datetime | None) -> Rule:
     metadata = {_REPLACES: traces.the(graph, Kind.RULE, replaces).id} if replaces else {}
     node = searchable_nodes.add(
-        graph, Node(new_id(), Kind.RULE, at or graph.transaction.at, text, metadata=metadata)
+        graph, Node(new_id(), Kind.RULE, at or local(graph.transaction.at), text, metadata=metadata)
     )
     settle(graph, since=node.at)
     return as_rule(graph.nodes.get([node.id])[node.id])

@@ -11,7 +11,7 @@ from hitherto.store.unit_of_work import Tables
 def add(graph: Tables, node: Node) -> Node:
     """It is found by keyword at once. The next catch-up embeds it, and links it to the entities it names."""
     if node.session is not None:
-        session(graph, node.session, node.at)
+        session(graph, node.session, node.local_at)
     graph.nodes.add(node)
     _index(graph, node)
     return node

@@ -9,6 +9,7 @@ from hitherto.graph.entities import EntityLookup, meant_by, the_one
 from hitherto.learn import searchable_nodes
 from hitherto.learn.pending import PendingJob
 from hitherto.model.graph import Node
+from hitherto.model.time import local
 from hitherto.store.unit_of_work import Tables
 
 
@@ -25,7 +26,7 @@ def update_session(
     learn: bool = False,
 ) -> None:
     """What is left out stays as it was, and `metadata` is laid over what is there."""
-    node = searchable_nodes.session(graph, name, at or graph.transaction.at)
+    node = searchable_nodes.session(graph, name, at or local(graph.transaction.at))
     merged = {**node.metadata.get("metadata", {}), **metadata} if metadata else None
     given = {"title": title, "archived": archived, "metadata": merged}
     fields = {**node.metadata, **{key: value for key, value in given.items() if value is not None}}

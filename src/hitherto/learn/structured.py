@@ -30,6 +30,7 @@ from hitherto.model.graph import (
     new_id,
 )
 from hitherto.model.results.knowledge import DESCRIPTION, GIVEN, Preference, Profile
+from hitherto.model.time import local
 from hitherto.store.unit_of_work import Tables
 
 
@@ -55,7 +56,7 @@ def add_entity(
     for alias in dict.fromkeys(aliases):
         if all(entity.id != id for entity in lookup.called(alias)):
             writer.add_fact(Triple(id, ALIAS, Literal(alias)))
-    _describe(graph, id, known.name if known else name, values, at or graph.transaction.at)
+    _describe(graph, id, known.name if known else name, values, at or local(graph.transaction.at))
     return replace(profiles(graph, [id])[0], added=known is None)
 
 
@@ -110,5 +111,5 @@ def add_preference(
         if (folded(known.preference), known.context) == (folded(preference), context):
             return known
     metadata = {"category": category} | ({"context": context} if context else {})
-    node = Node(new_id(), Kind.PREFERENCE, at or graph.transaction.at, preference, metadata=metadata)
+    node = Node(new_id(), Kind.PREFERENCE, at or local(graph.transaction.at), preference, metadata=metadata)
     return replace(as_preference(searchable_nodes.add(graph, node)), added=True)

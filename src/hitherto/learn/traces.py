@@ -14,6 +14,7 @@ from hitherto.learn import searchable_nodes
 from hitherto.model.errors import InputError, NotFoundError
 from hitherto.model.graph import Kind, Node, new_id
 from hitherto.model.results.reasoning import PROSE, Step, ToolCall, Trace
+from hitherto.model.time import local
 from hitherto.store.unit_of_work import Tables
 
 
@@ -25,7 +26,7 @@ def start_trace(
     at: datetime | None = None,
     metadata: Mapping[str, Any] | None = None,
 ) -> Trace:
-    node = Node(new_id(), Kind.TRACE, at or graph.transaction.at, session=session)
+    node = Node(new_id(), Kind.TRACE, at or local(graph.transaction.at), session=session)
     return traces.as_trace(searchable_nodes.add(graph, _with(node, task=task, metadata=metadata or None)))
 
 
@@ -50,7 +51,7 @@ def add_step(
         (step.metadata.get("step_number", 0) for step in graph.nodes.below([trace.id])), default=0
     )
     node = _with(
-        _under(trace, Kind.STEP, at or graph.transaction.at),
+        _under(trace, Kind.STEP, at or local(graph.transaction.at)),
         step_number=number,
         thought=thought,
         action=action,
@@ -65,7 +66,7 @@ def add_step(
 def record_tool_call(graph: Tables, step_id: str, call: ToolCall) -> ToolCall:
     step = traces.the(graph, Kind.STEP, step_id)
     fields = call.to_dict()
-    node = replace(_under(step, Kind.TOOL_CALL, step.at), id=fields.pop("id"))
+    node = replace(_under(step, Kind.TOOL_CALL, step.local_at), id=fields.pop("id"))
     return traces.as_tool_call(searchable_nodes.add(graph, _with(node, **fields)))
 
 

@@ -72,7 +72,8 @@ def extractor(given: str | Extractor | None) -> OwnExtractor | None:
         raise checks.wrong_type(given, "extractor", "a name, or an object with name and extract()")
 
     def read(message: Node, _: Lexicon) -> tuple[list[GivenFact], list[str]]:
-        return given_facts(given.extract(message.text or "", speaker=message.speaker, at=message.at)), []
+        facts = given.extract(message.text or "", speaker=message.speaker, at=message.local_at)
+        return given_facts(facts), []
 
     return OwnExtractor(checks.name(given.name, "extractor.name"), read)
 

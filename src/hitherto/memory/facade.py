@@ -32,7 +32,7 @@ from hitherto.model.results.core import Recalled, Remembered
 from hitherto.model.results.exchange import Exported, Imported
 from hitherto.model.results.knowledge import Feedback
 from hitherto.model.results.upkeep import Candidate, Forgotten, Merged
-from hitherto.model.time import Outlook, View, When, optional_moment
+from hitherto.model.time import Outlook, View, When, optional_moment, optional_zoned
 from hitherto.recall.recall import Recaller
 from hitherto.store import Store, open_store
 
@@ -167,7 +167,7 @@ class Memory:
             checks.query(query),
             method=checks.choice(method, "method", METHODS),
             k=checks.positive(k, "k"),
-            view=View(optional_moment(as_of, "as_of"), optional_moment(known_at, "known_at")),
+            view=View(optional_zoned(as_of, "as_of"), optional_moment(known_at, "known_at")),
             about=checks.names(about, "about"),
             session=checks.optional_name(session, "session"),
             since=since,

@@ -26,7 +26,7 @@ from hitherto.model.results.knowledge import (
     Profile,
     Rule,
 )
-from hitherto.model.time import When, optional_moment
+from hitherto.model.time import When, optional_zoned
 from hitherto.recall.search.scope import Scope
 from hitherto.store.unit_of_work import Tables
 
@@ -57,7 +57,7 @@ class LongTerm:
                 subtype=checks.optional_name(subtype, "subtype"),
                 aliases=checks.names(aliases, "aliases"),
                 values=_values(attributes, checks.prose(description, "description")),
-                at=optional_moment(at, "at"),
+                at=optional_zoned(at, "at"),
             )
         return self._core.logged("add_entity", profile)
 
@@ -172,7 +172,7 @@ class LongTerm:
                 checks.name(category, "category"),
                 checks.filled(preference, "preference", checks.LONGEST_JSON),
                 context=checks.prose(context, "context") or None,
-                at=optional_moment(at, "at"),
+                at=optional_zoned(at, "at"),
             )
         return self._core.logged("add_preference", kept)
 
@@ -202,7 +202,7 @@ class LongTerm:
                 graph,
                 checks.filled(text, "text", _LONGEST_RULE).strip(),
                 replaces=checks.optional_name(replaces, "replaces"),
-                at=optional_moment(at, "at"),
+                at=optional_zoned(at, "at"),
             )
         return self._core.logged("add_rule", rule)
 

@@ -16,7 +16,7 @@ from hitherto.model.errors import NotFoundError
 from hitherto.model.graph import Kind
 from hitherto.model.results.core import Statement
 from hitherto.model.results.reasoning import Audit, Step, ToolCall, ToolStats, Trace
-from hitherto.model.time import When, optional_moment
+from hitherto.model.time import When, optional_moment, optional_zoned
 from hitherto.recall.search.scope import Scope
 from hitherto.store.unit_of_work import Tables
 
@@ -116,8 +116,9 @@ class Reasoning:
                     "This key was used before, for something that is no trace or was forgotten."
                 )
             trace = _start(graph, session_id, task, metadata, at)
+            began = traces.the(graph, Kind.TRACE, trace.id).local_at
             for fields, calls in listed:
-                step = writing.add_step(graph, trace.id, **{**fields, "at": fields["at"] or trace.started_at})
+                step = writing.add_step(graph, trace.id, **{**fields, "at": fields["at"] or began})
                 for call in calls:
                     writing.record_tool_call(graph, step.id, call)
             if key:
@@ -187,7 +188,7 @@ def _start(graph: Tables, session_id: str | None, task: str, metadata: object, a
         graph,
         checks.optional_name(session_id, "session_id"),
         checks.filled(task, "task", checks.LONGEST_JSON),
-        at=optional_moment(at, "at"),
+        at=optional_zoned(at, "at"),
         metadata=checks.json_object(metadata, "metadata"),
     )
 

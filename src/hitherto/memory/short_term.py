@@ -12,7 +12,7 @@ from hitherto.memory.core import Core
 from hitherto.model.graph import Kind
 from hitherto.model.results.sessions import Conversation, Message, Session
 from hitherto.model.results.upkeep import Forgotten
-from hitherto.model.time import When, optional_moment
+from hitherto.model.time import When, optional_moment, optional_zoned
 from hitherto.recall.search.scope import Scope
 
 
@@ -41,7 +41,8 @@ class ShortTerm:
         remembered = self._core.learner.remember([note])[0]
         with self._core.read() as graph:
             node = traces.find(graph, Kind.MESSAGE, remembered.id)
-            gone = Message(remembered.id, session_id, role, "", note.at or graph.transaction.at)
+            said_at = optional_moment(note.at, "at") or graph.transaction.at
+            gone = Message(remembered.id, session_id, role, "", said_at)
         return replace(as_message(node) if node else gone, remembered=remembered)
 
     def get_conversation(
@@ -122,7 +123,7 @@ class ShortTerm:
                 archived=checks.optional_flag(archived, "archived"),
                 metadata=checks.json_object(metadata, "metadata"),
                 mentions=checks.names(mentions, "mentions"),
-                at=optional_moment(at, "at"),
+                at=optional_zoned(at, "at"),
                 learn=checks.flag(learn, "learn"),
             )
             written = Episodes(graph).get([session_id])[0]

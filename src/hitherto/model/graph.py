@@ -7,7 +7,7 @@ import secrets
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime, timedelta, timezone
 from enum import StrEnum
 from typing import Any
 from uuid import UUID
@@ -57,6 +57,7 @@ class Node:
     id: str
     kind: Kind
     at: datetime
+    """In UTC. Given in another zone, it leaves its offset in `utc_offset`."""
     text: str | None = None
     session: str | None = None
     """The name that the caller gave to the session that this node is, or is in."""
@@ -65,6 +66,18 @@ class Node:
     parent: str | None = None
     iri: str | None = None
     metadata: Mapping[str, Any] = field(default_factory=dict)
+    utc_offset: int = 0
+    """Seconds by which the speaker's clock was ahead of UTC."""
+
+    def __post_init__(self) -> None:
+        if offset := self.at.utcoffset():
+            object.__setattr__(self, "utc_offset", int(offset.total_seconds()))
+            object.__setattr__(self, "at", self.at.astimezone(UTC))
+
+    @property
+    def local_at(self) -> datetime:
+        """`at` in the speaker's zone, or in UTC if none is known."""
+        return self.at.astimezone(timezone(timedelta(seconds=self.utc_offset)))
 
 
 @dataclass(frozen=True, slots=True)

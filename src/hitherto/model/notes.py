@@ -40,6 +40,7 @@ class Note:
     text: str
     """Blank only if there are facts, which then make the text."""
     at: datetime | None = None
+    """In the speaker's zone."""
     facts: tuple[GivenFact, ...] = ()
     speaker: str | None = None
     role: str | None = "user"

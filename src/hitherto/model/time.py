@@ -1,14 +1,20 @@
-"""Moments, and the two of them that choose which facts a reader sees."""
+"""Moments, their zones, and the two of them that choose which facts a reader sees."""
 
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
 from hitherto.model.errors import InputError
 
 When = str | date | datetime
+
+_callers_zone: ContextVar[tzinfo | None] = ContextVar("callers_zone", default=None)
+"""None is this machine's."""
 
 
 def now() -> datetime:
@@ -23,18 +29,43 @@ def now() -> datetime:
     return datetime.now(UTC)
 
 
-def moment(value: When, argument: str) -> datetime:
-    """Read an ISO string, a date or a datetime as a moment in UTC. One without a zone is UTC."""
+def local(at: datetime) -> datetime:
+    """The moment in the zone of a caller who named none."""
+    try:
+        return at.astimezone(_callers_zone.get())
+    except (ValueError, OverflowError, OSError):  # The system knows no offset for so distant a year.
+        return at
+
+
+@contextmanager
+def remote_caller() -> Iterator[None]:
+    """This machine's zone says nothing of theirs, so UTC stands in for it."""
+    before = _callers_zone.set(UTC)
+    try:
+        yield
+    finally:
+        _callers_zone.reset(before)
+
+
+def zoned(value: When, argument: str, zone: tzinfo = UTC) -> datetime:
+    """Read an ISO string, a date or a datetime, and keep its UTC offset. One without is in `zone`."""
     try:
         parsed = datetime.fromisoformat(value.strip()) if isinstance(value, str) else value
         if not isinstance(parsed, datetime):
             parsed = datetime.combine(parsed, time())
-        return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+        offset = parsed.utcoffset()
+        parsed = parsed.replace(tzinfo=zone if offset is None else timezone(offset))
+        return parsed.astimezone(UTC).astimezone(parsed.tzinfo)  # It must be on the calendar in UTC too.
     except (TypeError, ValueError, OverflowError):
         raise InputError(
             f"`{argument}` must be an ISO date or time such as 2026-03-01 or 2026-03-01T09:30:00Z, "
             f"not {value!r:.60}."
         ) from None
+
+
+def moment(value: When, argument: str) -> datetime:
+    """As `zoned`, but in UTC."""
+    return zoned(value, argument).astimezone(UTC)
 
 
 def iso(at: datetime) -> str:
@@ -44,6 +75,10 @@ def iso(at: datetime) -> str:
 
 def optional_moment(value: When | None, argument: str) -> datetime | None:
     return None if value is None else moment(value, argument)
+
+
+def optional_zoned(value: When | None, argument: str) -> datetime | None:
+    return None if value is None else zoned(value, argument)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +98,12 @@ class View:
 
     @property
     def moment(self) -> datetime:
-        return self.as_of or self.known_at or now()
+        return (self.as_of or self.known_at or now()).astimezone(UTC)
+
+    @property
+    def local_moment(self) -> datetime:
+        """`moment` in the asker's zone, which says what day a question's "yesterday" is."""
+        return self.as_of or local(self.moment)
 
 
 @dataclass(frozen=True, slots=True)

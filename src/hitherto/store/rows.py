@@ -12,7 +12,7 @@ Row = Sequence[Any]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
-NODE = "id, kind, at, text, session, speaker, role, parent, iri, metadata"
+NODE = "id, kind, at, text, session, speaker, role, parent, iri, metadata, utc_offset"
 _TRIPLE = "subject, relation, object, datatype, language"
 FACT = (
     f"id, {_TRIPLE}, origin, negated, confidence, valid_from, valid_until, properties, graph,"
@@ -54,12 +54,20 @@ def load(text: str | None) -> dict[str, Any]:
 
 def node_row(node: Node) -> Row:
     placed = (node.session, node.speaker, node.role, node.parent, node.iri)
-    return (node.id, node.kind.value, micros(node.at), node.text, *placed, dump(node.metadata))
+    return (
+        node.id,
+        node.kind.value,
+        micros(node.at),
+        node.text,
+        *placed,
+        dump(node.metadata),
+        node.utc_offset,
+    )
 
 
 def node(row: Row) -> Node:
-    id, kind, at, text, session, speaker, role, parent, iri, metadata = row
-    return Node(id, Kind(kind), moment(at), text, session, speaker, role, parent, iri, load(metadata))
+    id, kind, at, text, session, speaker, role, parent, iri, metadata, offset = row
+    return Node(id, Kind(kind), moment(at), text, session, speaker, role, parent, iri, load(metadata), offset)
 
 
 def _triple_row(triple: Triple) -> Row:

@@ -188,5 +188,10 @@ CREATE TABLE passages (
 CREATE INDEX passages_by_node ON passages (user_id, node);
 """
 
-MIGRATIONS = (_FORMAT_1,)
+# Seconds by which the speaker's clock was ahead of UTC. What format 1 holds was read in UTC.
+_FORMAT_2 = """
+ALTER TABLE nodes ADD COLUMN utc_offset INTEGER NOT NULL DEFAULT 0;
+"""
+
+MIGRATIONS = (_FORMAT_1, _FORMAT_2)
 FORMAT = len(MIGRATIONS)

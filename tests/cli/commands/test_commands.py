@@ -206,3 +206,13 @@ def test_a_company_is_one_entity_with_or_without_its_suffix(run, first, second):
     assert run("recall", "Where does Evan work?").out.splitlines()[0] == first
     for name in (first, second):
         assert run("recall", f"Who works at {name}?", "--json").json["answers"] == ["Dana", "Evan"]
+
+
+def test_a_fact_is_shown_from_the_day_that_the_speaker_meant(run):
+    told = run("remember", "I adopted Biscuit yesterday.", "--at", "2026-09-15T06:30+08:00")
+
+    assert "(from 2026-09-14)" in told.out
+
+
+def test_without_a_time_a_command_is_in_the_machines_zone(run, far_from_utc):
+    assert f"(from {far_from_utc.yesterday})" in run("remember", "I adopted Biscuit yesterday.").out

@@ -44,7 +44,7 @@ def test_export_and_import_copy_a_memory_to_another_user(run, team, tmp_path):
     assert run("export", str(path), "--json").json["format"] == "hitherto"
     run("import", str(path), "--user", "copy")
 
-    assert json.loads(path.read_text(encoding="utf-8").splitlines()[0])["version"] == 1
+    assert json.loads(path.read_text(encoding="utf-8").splitlines()[0])["version"] == 2
     assert run("history", "--user", "copy", "--json").json == run("history", "--json").json
 
 

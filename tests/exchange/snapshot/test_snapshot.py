@@ -232,7 +232,7 @@ def test_a_damaged_export_is_refused_whole(life, memory, exported, saved):
         "was written with": lambda lines: lines[:8] + lines[9:],
         "out of order": lambda lines: [lines[0], *lines[-2:0:-1], lines[-1]],
         "goes on after": lambda lines: lines * 2,
-        "Upgrade hitherto": changed("hitherto", version=2),
+        "Upgrade hitherto": changed("hitherto", version=3),
         r"Line \d+: `kind`": changed("node", kind="ghost"),
         "NUL": changed("node", metadata={"a": "\0"}),
         "no zone": changed("fact", recorded_at="2024-01-01T00:00:00"),

@@ -1,4 +1,5 @@
 import re
+from datetime import date, timedelta
 
 import pytest
 
@@ -119,3 +120,18 @@ def test_the_three_memories_are_routes(client):
     assert client.call("short_term/list_sessions")["result"] == []
     assert len(client.call("short_term/list_sessions", archived=None)["result"]) == 1
     assert [each["id"] for each in client.call("reasoning/list_traces")["result"]] == [trace["id"]]
+
+
+@pytest.mark.parametrize("route", ["remember", "capture"])
+def test_the_servers_own_zone_is_not_taken_for_the_callers(client, far_from_utc, route):
+    client.call(route, text="I adopted Biscuit yesterday.")
+
+    recalled = client.call("recall", query="Who did I adopt yesterday?")
+    said = date.fromisoformat(recalled["memories"][0]["at"][:10])
+    assert recalled["facts"][0]["valid_from"] == f"{said - timedelta(days=1)}T00:00:00Z"
+
+
+def test_a_caller_gives_their_zone_in_the_time(client):
+    told = client.call("remember", text="I adopted Biscuit yesterday.", at="2026-09-15T06:30+08:00")
+
+    assert told["learned"][0]["properties"] == {"when": "2026-09-14"}

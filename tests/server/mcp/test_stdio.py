@@ -131,3 +131,10 @@ def test_a_file_that_is_no_store_stops_the_server_with_one_line(command, db):
     stopped = subprocess.run(command, input="", capture_output=True, text=True)
 
     assert (stopped.returncode, stopped.stdout, len(stopped.stderr.splitlines())) == (1, "", 1)
+
+
+async def test_days_are_those_of_the_machine(far_from_utc, connect):
+    async with connect() as agent:
+        told = await agent.call("remember", text="I adopted Biscuit yesterday.")
+
+    assert told["learned"][0]["properties"] == {"when": far_from_utc.yesterday}

@@ -6,6 +6,7 @@ import psycopg
 import pytest
 
 from hitherto import Memory, StoreError
+from hitherto.store import schema
 from hitherto.store.postgres.dialect import Dialect
 from launchers.postgres import all_rows, shard, sql
 
@@ -131,3 +132,12 @@ def test_a_node_that_holds_a_memory_is_refused_and_nothing_moves(coordinator, no
         shard(coordinator, node_urls)
 
     assert (users_on(coordinator), users_on(node_urls[0])) == (set(TOWNS), set())
+
+
+def test_a_migration_that_does_more_than_add_columns_is_refused(coordinator, node_urls, monkeypatch):
+    shard(coordinator, node_urls)
+    monkeypatch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, "CREATE TABLE later (user_id TEXT);"))
+    monkeypatch.setattr(schema, "FORMAT", schema.FORMAT + 1)
+
+    with pytest.raises(StoreError, match="can't migrate itself"):
+        Memory(coordinator)

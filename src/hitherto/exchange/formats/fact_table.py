@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from hitherto.exchange import tables
@@ -140,7 +140,7 @@ class _Table:
 
 
 def _lexical(value: Literal | datetime) -> object:
-    return [value.text, value.datatype] if isinstance(value, Literal) else value.isoformat()
+    return [value.text, value.datatype] if isinstance(value, Literal) else value.astimezone(UTC).isoformat()
 
 
 def _object(text: str, datatype: str | None) -> str | Literal:

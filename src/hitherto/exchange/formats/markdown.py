@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime
 
 from hitherto.exchange.believed import Believed, by_entity
 from hitherto.exchange.format import Writer
 from hitherto.graph import rules, traces
+from hitherto.graph.local_times import in_speakers_zones
 from hitherto.model.graph import WRITTEN_AS, Kind, Node
 from hitherto.model.results.reasoning import Step, ToolCall, Trace
 from hitherto.store.unit_of_work import Tables
@@ -39,7 +41,9 @@ def _under(heading: str, records: Iterable[str]) -> Iterator[str]:
 def _entities(graph: Tables) -> Iterator[str]:
     now, others = graph.transaction.at, []
     for name, facts in by_entity(graph):
-        listed = "".join(_fact(each, now) for each in sorted(facts, key=lambda each: each.fact.ended_by(now)))
+        local = in_speakers_zones(graph, [each.fact for each in facts])
+        said = [replace(each, fact=fact) for each, fact in zip(facts, local, strict=True)]
+        listed = "".join(_fact(each, now) for each in sorted(said, key=lambda each: each.fact.ended_by(now)))
         if listed:
             yield f"\n### {_inline(name)}\n\n{listed}"
         else:
@@ -49,7 +53,7 @@ def _entities(graph: Tables) -> Iterator[str]:
 
 def _fact(believed: Believed, now: datetime) -> str:
     fact = believed.statement
-    bounds = (("from", fact.valid_from), ("until", fact.valid_until))
+    bounds = (("from", believed.fact.valid_from), ("until", believed.fact.valid_until))
     remarks = [f"{word} {moment.date()}" for word, moment in bounds if moment]
     remarks += [_inline(f"{name}: {value}") for name, value in fact.properties.items() if name != WRITTEN_AS]
     stated = _inline(f"{'NOT ' if fact.negated else ''}{fact.rel} {fact.dst}")

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -54,7 +54,7 @@ def _read(file: File) -> Iterator[Record]:
 
     def memo(block: _Block, headings: list[str]) -> Memo:
         at = next(filter(None, reversed(dates.values())), None)
-        seen[words := key(spelling(block.text), at)] += 1
+        seen[words := key(spelling(block.text), at and at.astimezone(UTC))] += 1
         arguments = {
             "text": "\n\n".join([*headings, block.text]),
             "at": at or file.modified,

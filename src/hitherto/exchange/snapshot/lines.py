@@ -15,7 +15,8 @@ from hitherto.model.graph import Source
 from hitherto.model.text import UNSTORABLE
 from hitherto.store.tables.snapshot import StoredFact, StoredNode
 
-VERSION = 1
+VERSION = 2
+"""Version 1 lacks a node's `utc_offset`."""
 
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 
@@ -105,10 +106,10 @@ def dump(line: Line) -> str:
 def load(given: Mapping[str, Any]) -> Line:
     if not (kind := TYPES.get(str(given.get("type")))):
         raise InputError(f"The type {given.get('type')!r:.40} is unknown.")
-    if kind is Header and str(given.get("version")) != str(VERSION):
+    if kind is Header and str(given.get("version")) not in map(str, range(1, VERSION + 1)):
         raise InputError(
-            f"It is in version {given.get('version')!r:.20} of the format, and this hitherto reads version "
-            f"{VERSION}. Upgrade hitherto."
+            f"It is in version {given.get('version')!r:.20} of the format, and this hitherto reads up to "
+            f"version {VERSION}. Upgrade hitherto."
         )
     if unknown := given.keys() - {"type", *(field.name for field in fields(kind))}:
         raise InputError(f"The field {min(unknown)!r:.40} is unknown.")
@@ -117,6 +118,8 @@ def load(given: Mapping[str, Any]) -> Line:
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(f"`{'.'.join(map(str, first['loc']))}`: {first['msg']}.") from None
+    except OverflowError:
+        raise InputError("`at` is out of range in UTC.") from None
     for value in _values(line):
         if isinstance(value, str) and UNSTORABLE.search(value):
             raise InputError("It holds a NUL character or a lone surrogate.")
@@ -124,7 +127,16 @@ def load(given: Mapping[str, Any]) -> Line:
             raise InputError(f"The time {value.isoformat()} has no zone.")
     if isinstance(line, StoredFact | Source) and not 0 <= line.confidence <= 1:
         raise InputError("`confidence` must be from 0 to 1.")
+    if isinstance(line, StoredNode) and not _has_a_local_time(line):
+        raise InputError("`utc_offset` must be less than a day, in seconds, and leave `at` in range.")
     return line
+
+
+def _has_a_local_time(node: StoredNode) -> bool:
+    try:
+        return bool(node.local_at)
+    except (ValueError, OverflowError):
+        return False
 
 
 def _values(line: Line) -> Iterator[object]:

@@ -136,7 +136,7 @@ class Restoration:
         self._graph.snapshot.add_node(node)
         self._new.add(node.id)
         if node.session is not None and node.kind is not Kind.SESSION and self._joining:
-            searchable_nodes.session(self._graph, node.session, node.at)
+            searchable_nodes.session(self._graph, node.session, node.local_at)
         if node.kind in _COUNTED and (node.text or node.kind is not Kind.MESSAGE):
             self._count(_COUNTED[node.kind])
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -16,7 +16,7 @@ from hitherto.language.text.passages import passages
 from hitherto.language.text.terms import holds_phrase
 from hitherto.model.errors import InputError, ModelError
 from hitherto.model.graph import Node
-from hitherto.model.time import optional_moment
+from hitherto.model.time import zoned
 
 _PIECE = 4000
 """Characters in one request. With the instructions and the reply, that fits a small local model."""
@@ -69,11 +69,11 @@ class LlmExtractor:
             "being under `min_confidence`": len(grounded) - len(sure),
         }
         remarks += [f"Facts left out for {why}: {count}." for why, count in left_out.items() if count]
-        return [_fact(each, message.at) for each in sure], remarks
+        return [_fact(each, message.local_at) for each in sure], remarks
 
     def _proposals(self, piece: str, message: Node, lexicon: Lexicon) -> list[Proposal]:
         instructions = _INSTRUCTIONS.format(relations=", ".join(lexicon.relations).lower())
-        data = {"speaker": message.speaker, "date": f"{message.at:%A %Y-%m-%d}", "text": piece}
+        data = {"speaker": message.speaker, "date": f"{message.local_at:%A %Y-%m-%d}", "text": piece}
         return llm.ask(self._llm, instructions, data, Proposals).facts
 
 
@@ -99,7 +99,7 @@ def _pieces(text: str) -> Iterator[str]:
 
 
 def _fact(proposal: Proposal, said_at: datetime) -> dict[str, Any]:
-    start, end = _date(proposal.valid_from), _date(proposal.valid_until)
+    start, end = _date(proposal.valid_from, said_at), _date(proposal.valid_until, said_at)
     if proposal.state == "ended":
         end = end or said_at
     return {
@@ -113,8 +113,8 @@ def _fact(proposal: Proposal, said_at: datetime) -> dict[str, Any]:
     }
 
 
-def _date(written: str | None) -> datetime | None:
+def _date(written: str | None, said_at: datetime) -> datetime | None:
     try:
-        return optional_moment(written, "date")
+        return zoned(written, "date", said_at.tzinfo or UTC) if written else None
     except InputError:
         return None

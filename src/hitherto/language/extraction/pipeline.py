@@ -62,7 +62,7 @@ def extract(
     setting = MessageContext(
         lexicon,
         speaking(message.speaker),
-        message.at,
+        message.local_at,
         {names.key(name): entity for name, entity in written.items()},
         Discourse([[_antecedent(entity, rank, lexicon) for rank, entity in enumerate(recent)]]),
         _is_terse(text, in_company=message.speaker is not None),

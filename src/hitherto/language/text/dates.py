@@ -1,4 +1,4 @@
-"""Dates in English text, read against the moment when it was said."""
+"""Dates in English text, read against the moment when it was said, and in that moment's zone."""
 
 import re
 from collections.abc import Callable
@@ -90,11 +90,16 @@ def find(text: str, at: datetime, *, future: bool = False) -> list[Date]:
             if any(match.start() < date.span[1] and date.span[0] < match.end() for date in found):
                 continue
             try:
-                if (date := reader(match, today, future)) and date.period:
+                if (date := reader(match, today, future)) and _is_in_range(date):
                     found.append(Date(date.start, date.unit, match.span()))
             except (ValueError, OverflowError):
                 continue  # no such day, like 31 February
     return sorted(found, key=lambda date: date.span)
+
+
+def _is_in_range(date: Date) -> bool:
+    """Raises if either end is off the calendar, in its own zone or in UTC."""
+    return date.start.astimezone(UTC) < date.period.end.astimezone(UTC)
 
 
 def periods(text: str, at: datetime) -> list[Period]:
@@ -114,20 +119,20 @@ def _narrowed(date: Date, text: str) -> Period:
 @_reads(r"{year}-(?P<number>\d\d)-(?P<day>\d\d)")
 def _iso(match: re.Match[str], today: datetime, future: bool) -> Date:
     """2026-03-09"""
-    return Date(datetime(int(match["year"]), int(match["number"]), int(match["day"]), tzinfo=UTC), "day")
+    return Date(today.replace(int(match["year"]), int(match["number"]), int(match["day"])), "day")
 
 
 @_reads("{day} (?:of )?{month}(?:,? ?{year})?", "{month} (?:the )?{day}(?:,? ?{year})?")
 def _day_of_month(match: re.Match[str], today: datetime, future: bool) -> Date:
     """9 March, or March 9th, 2026"""
-    day = datetime(int(match["year"] or today.year), _month(match), int(match["day"]), tzinfo=UTC)
+    day = today.replace(int(match["year"] or today.year), _month(match), int(match["day"]))
     return Date(day if match["year"] else _nearest(day, today, future, _LENGTHS["year"]), "day")
 
 
 @_reads("{month},? (?:of )?{year}")
 def _month_of_year(match: re.Match[str], today: datetime, future: bool) -> Date:
     """March 2026"""
-    return Date(datetime(int(match["year"]), _month(match), 1, tzinfo=UTC), "month")
+    return Date(today.replace(int(match["year"]), _month(match), 1), "month")
 
 
 @_reads(
@@ -191,7 +196,7 @@ def _counted(match: re.Match[str], today: datetime, future: bool) -> Date | None
 @_reads(_AFTER_PREPOSITION + "{year}")
 def _year(match: re.Match[str], today: datetime, future: bool) -> Date:
     """in 2019"""
-    return Date(datetime(int(match["year"]), 1, 1, tzinfo=UTC), "year")
+    return Date(today.replace(int(match["year"]), 1, 1), "year")
 
 
 def _month(match: re.Match[str]) -> int:

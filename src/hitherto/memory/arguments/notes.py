@@ -13,7 +13,7 @@ from hitherto.model.graph import Literal
 from hitherto.model.literals import literal
 from hitherto.model.notes import GivenFact, Note
 from hitherto.model.results.sessions import DOCUMENT
-from hitherto.model.time import moment, optional_moment
+from hitherto.model.time import moment, optional_zoned
 
 ROLES = ("user", "assistant", "system", "tool", DOCUMENT)
 MOST_FACTS = 10_000
@@ -41,7 +41,7 @@ def note(item: object, *, blank: bool = False) -> Note:
     role = checks.choice(given.get("role", "user"), "role", ROLES)
     return Note(
         text=text,
-        at=optional_moment(given.get("at"), "at"),
+        at=optional_zoned(given.get("at"), "at"),
         facts=tuple(facts),
         speaker=checks.optional_name(given.get("speaker"), "speaker"),
         role=role,

@@ -10,7 +10,7 @@ from hitherto.memory.arguments import checks
 from hitherto.model.errors import InputError
 from hitherto.model.graph import new_id
 from hitherto.model.results.reasoning import STATUSES, ToolCall
-from hitherto.model.time import optional_moment
+from hitherto.model.time import optional_zoned
 
 _PROSE = ("thought", "action", "observation")
 _STEP_KEYS = (*_PROSE, "facts", "entities", "at", "tool_calls")
@@ -25,7 +25,7 @@ def step(given: object) -> tuple[dict[str, Any], list[ToolCall]]:
         **{name: checks.prose(fields.get(name), name) for name in _PROSE},
         "facts": _fact_ids(fields.get("facts", ())),
         "entities": checks.names(fields.get("entities", ()), "entities"),
-        "at": optional_moment(fields.get("at"), "at"),
+        "at": optional_zoned(fields.get("at"), "at"),
     }
     return checked, checks.each(calls, "tool_calls", tool_call)
 

@@ -14,7 +14,7 @@ import pyoxigraph as ox
 from hitherto.model.errors import InputError
 from hitherto.model.graph import Kind, Node
 from hitherto.model.literals import to_json
-from hitherto.model.time import moment
+from hitherto.model.time import moment, zoned
 from hitherto.query.sparql import terms
 from hitherto.query.sparql.vocabulary import (
     FACT,
@@ -173,12 +173,12 @@ def _confidence(about: _About) -> float:
 def _node(about: _About) -> Node | None:
     kind = next((_KIND_OF[each] for each in about.values.get(_TYPE, ()) if each in _KIND_OF), None)
     id = name_in(SESSION, about.name) if kind is Kind.SESSION else node_id(about.name)
-    if not (kind and id and (at := about.time(f"{SCHEMA}dateCreated"))):
+    if not (kind and id and (at := about.text(f"{SCHEMA}dateCreated"))):
         return None
     return Node(
         id,
         kind,
-        at,
+        zoned(at, f"{SCHEMA}dateCreated"),
         text=about.text(f"{SCHEMA}text"),
         session=id if kind is Kind.SESSION else name_in(SESSION, about.text(f"{HI}session") or ""),
         speaker=about.text(f"{HI}speaker"),

@@ -194,7 +194,8 @@ class QuadWriter:
         if node.kind is Kind.SESSION:
             if not self._graph.nodes.session(node.id):
                 searchable_nodes.put(
-                    self._graph, replace(node, id=searchable_nodes.session(self._graph, node.id, node.at).id)
+                    self._graph,
+                    replace(node, id=searchable_nodes.session(self._graph, node.id, node.local_at).id),
                 )
                 self.counts["sessions"] += 1
         elif self._graph.nodes.get([node.id]):

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from hitherto.graph import traces
 from hitherto.graph.entities import EntityLookup
+from hitherto.graph.local_times import in_speakers_zones
 from hitherto.graph.projects import PERSONAL, Project
 from hitherto.graph.rules import preferences, rules, with_fallen_rules
-from hitherto.model.graph import Fact, Kind, Node
+from hitherto.model.graph import Fact, Kind, Node, Source, Triple
 from hitherto.model.results.core import Recalled, Recollection, Statement
 from hitherto.model.results.knowledge import Preference
 from hitherto.model.results.reasoning import Trace
@@ -78,13 +80,27 @@ def _worth_giving(graph: Tables, gathered: Material) -> Material:
         return [each for each in memories if each.id not in disowned and each.text.strip() not in laid_down]
 
     facts = [fact for fact in gathered.facts if fact.confidence]
-    return replace(
+    worth = replace(
         gathered,
         facts=facts,
         preferences=[each for each in gathered.preferences if each.id not in disowned],
         memories=_without_restatements(graph, kept(gathered.memories), facts),
         turns=kept(gathered.turns),
         traces=[each for each in gathered.traces if each.id not in disowned],
+    )
+    return _in_local_time(graph, worth)
+
+
+def _in_local_time(graph: Tables, gathered: Material) -> Material:
+    """A model reads a message's "yesterday" against the date beside it, so that must be the speaker's."""
+    nodes = graph.nodes.get(
+        {each.id for each in (*gathered.memories, *gathered.turns)} | {each.id for each in gathered.traces}
+    )
+    return replace(
+        gathered,
+        memories=[replace(each, at=nodes[each.id].local_at) for each in gathered.memories],
+        turns=[replace(each, at=nodes[each.id].local_at) for each in gathered.turns],
+        traces=[replace(each, started_at=nodes[each.id].local_at) for each in gathered.traces],
     )
 
 
@@ -144,13 +160,27 @@ def _facts(
     weighed = [*graph.facts.get({each.id for each in proving}), *current]
     stated = graph.sources.about(fact.triple for fact in weighed)
     hidden = project.out_of_sight(graph, weighed, stated) if project else set()
-    last_said = {each.triple: each.said_at for each in sorted(stated, key=lambda each: each.said_at)}
 
-    statements = lookup.statements([fact for fact in current if fact.id not in hidden][:_MOST_FACTS])
+    shown = {fact.id: fact for fact in weighed if fact.id not in hidden}
+    others = [fact.id for fact in current if fact.id in shown][:_MOST_FACTS]
+    given = [shown[id] for id in dict.fromkeys([*(each.id for each in proving), *others]) if id in shown]
+    last_said = _last_said(graph, stated, {fact.triple for fact in given if not fact.valid_from})
     return Material(
-        facts=list({each.id: each for each in (*proving, *statements) if each.id not in hidden}.values()),
-        said_at={fact.id: last_said.get(fact.triple) or fact.recorded_at for fact in weighed},
+        facts=lookup.statements(in_speakers_zones(graph, given)),
+        said_at={fact.id: last_said.get(fact.triple) or fact.recorded_at for fact in given},
     )
+
+
+def _last_said(graph: Tables, sources: Iterable[Source], triples: set[Triple]) -> dict[Triple, datetime]:
+    """In the speaker's zone."""
+    last = {
+        each.triple: each for each in sorted(sources, key=lambda each: each.said_at) if each.triple in triples
+    }
+    messages = graph.nodes.get({each.message for each in last.values() if each.message})
+    return {
+        triple: messages[each.message].local_at if each.message in messages else each.said_at
+        for triple, each in last.items()
+    }
 
 
 def recent_turns(graph: Tables, session: str | None) -> list[Recollection]:

@@ -9,6 +9,7 @@ from fastapi import Depends, Request
 
 from hitherto.graph.entities import asked_by
 from hitherto.model.access import Token
+from hitherto.model.time import remote_caller
 from hitherto.server.http import calls
 from hitherto.server.http.failures import ForbiddenError
 from hitherto.server.http.tenants import Tenants
@@ -37,7 +38,12 @@ class Caller:
             arguments["timeout"] = min(arguments.get("timeout", self.query_seconds), self.query_seconds)
         # Part of a long write may have been committed, and an export can't ask for less.
         limit = nullcontext() if writes or name == "export" else deadline.within(self.query_seconds)
-        with self.tenants.memory(self.user, querying=querying) as memory, limit, asked_by(self.token.speaker):
+        with (
+            self.tenants.memory(self.user, querying=querying) as memory,
+            limit,
+            asked_by(self.token.speaker),
+            remote_caller(),
+        ):
             return attrgetter(name)(memory)(**arguments)
 
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from hitherto.agents import capture
 from hitherto.agents.transcript import Call, Message
+from hitherto.model.time import remote_caller
 from hitherto.server.http.caller import Calling
 from hitherto.server.http.shapes import Arguments
 
@@ -47,8 +48,9 @@ def _capture(caller: Calling, body: CaptureRequest) -> CaptureReply:
         )
         for each in body.steps
     ]
-    writes = capture.message(body.text, body.role, body.session, body.metadata)
-    writes += capture.trace(body.task, steps, body.session, body.text, success=body.success)
+    with remote_caller():
+        writes = capture.message(body.text, body.role, body.session, body.metadata)
+        writes += capture.trace(body.task, steps, body.session, body.text, success=body.success)
     for write in writes:
         caller.call(write.call, **write.arguments)
     return CaptureReply(stored=bool(writes))

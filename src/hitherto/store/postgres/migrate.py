@@ -2,6 +2,7 @@
 
 import re
 
+from psycopg import sql
 from psycopg.errors import FeatureNotSupported, InsufficientPrivilege, UndefinedFile
 
 from hitherto.model.errors import StoreError
@@ -22,6 +23,16 @@ FROM pg_attribute JOIN pg_class ON oid = attrelid
 WHERE relnamespace = 'hitherto'::regnamespace AND relkind = 'r' AND attnum > 0 AND NOT attisdropped
     AND atttypid NOT IN ('int2'::regtype, 'int4'::regtype, 'int8'::regtype, 'float8'::regtype)
 """
+_NODE_SERVERS = """
+SELECT DISTINCT srvname::text FROM pg_foreign_server server
+JOIN pg_foreign_table ON ftserver = server.oid JOIN pg_class class ON class.oid = ftrelid
+WHERE relnamespace = to_regnamespace('hitherto_shards') ORDER BY 1
+"""
+_NODE_FORMAT = sql.SQL(
+    "CREATE FOREIGN TABLE hitherto_shards.format (version integer) SERVER {} OPTIONS (schema_name 'hitherto')"
+)
+# A coordinator hands a new column down to its foreign tables. A new table or index would stay with it.
+_ADDS_COLUMNS = re.compile(r"(?:\s*ALTER TABLE \w+ ADD COLUMN [^;]+;)+\s*")
 
 
 def bring_up_to_date(connection: Connection, url: PostgresUrl) -> None:
@@ -35,6 +46,8 @@ def bring_up_to_date(connection: Connection, url: PostgresUrl) -> None:
         found = _stored_format(connection, url)
         if not found:
             _create(connection, url)
+        elif found < schema.FORMAT and is_sharded(connection):
+            _check_shards(connection, url, found)
         enter(connection)
         # Every writer reads this table first, so this waits for those at work and stops the rest.
         connection.execute("LOCK TABLE format")
@@ -76,12 +89,30 @@ def _stored_format(connection: Connection, url: PostgresUrl) -> int:
         )
     [(version,)] = connection.execute("SELECT version FROM hitherto.format")
     check_format(version, url)
-    if version < schema.FORMAT and is_sharded(connection):
+    return int(version)
+
+
+def _check_shards(connection: Connection, url: PostgresUrl, version: int) -> None:
+    """postgres_fdw can't alter a node's tables, so each node must have been migrated as a store by itself."""
+    if not all(map(_ADDS_COLUMNS.fullmatch, schema.MIGRATIONS[version:])):
         raise StoreError(
             f"{url} is sharded, so it can't migrate itself from format {version} to {schema.FORMAT}. "
             "Export its users with the version that made it, and import them into a new one. "
             "Nothing was changed."
         )
+    servers = [server for (server,) in connection.execute(_NODE_SERVERS).fetchall()]
+    if behind := [server for server in servers if _node_format(connection, server) < schema.FORMAT]:
+        raise StoreError(
+            f"{url} is sharded, and its nodes must move to format {schema.FORMAT} before it can. "
+            f"Run `hitherto stats --db URL` with the URL of each of these, and try again: "
+            f"{', '.join(behind)}. Nothing was changed."
+        )
+
+
+def _node_format(connection: Connection, server: str) -> int:
+    connection.execute(_NODE_FORMAT.format(sql.Identifier(server)))
+    [(version,)] = connection.execute("SELECT version FROM hitherto_shards.format", prepare=False)
+    connection.execute("DROP FOREIGN TABLE hitherto_shards.format")
     return int(version)
 
 

@@ -52,7 +52,7 @@ class GraphView:
     def __init__(self, graph: Tables, view: View, lexicon: Lexicon, finder: Finder | None = None) -> None:
         self.graph, self.view, self.lexicon = graph, view, lexicon
         self._finder = finder
-        self.moment = view.moment
+        self.moment = view.local_moment
         self.lookup = EntityLookup(graph, view.known_at)
         self.paraphrases = paraphrases(lexicon)
         self._sources: dict[str, list[Source]] = {}

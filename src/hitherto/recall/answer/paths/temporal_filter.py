@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 
+from hitherto.graph.local_times import in_speakers_zones
 from hitherto.language.questions.logical_form import Condition, Era
 from hitherto.model.graph import Fact
 from hitherto.model.time import Period
@@ -17,7 +18,8 @@ def in_era(found: Sequence[Candidate], condition: Condition, ground: GraphView) 
     found = [each for each in found if each.fact.negated == condition.negated]
     moment = ground.moment
     if condition.period:
-        return [each for each in found if _falls_in(each.fact, condition.period, ground)]
+        said = zip(found, in_speakers_zones(ground.graph, [each.fact for each in found]), strict=True)
+        return [each for each, fact in said if _falls_in(fact, condition.period, ground)]
     holding = [each for each in found if each.fact.holds_at(moment)]
     still = {each.end for each in holding}
     over = [each for each in found if each.fact.ended_by(moment) and each.end not in still]
@@ -66,9 +68,15 @@ def start(fact: Fact) -> datetime:
 
 
 def _falls_in(fact: Fact, period: Period, ground: GraphView) -> bool:
+    """By the calendar: the speaker's March is the asker's, though their zones begin it hours apart."""
+    first, last, begins = map(_on_the_clock, (period.start, period.end, start(fact)))
     if _is_event(fact, ground) and "when" in fact.properties:
-        return period.start <= start(fact) < period.end
-    return start(fact) < period.end and not fact.ended_by(period.start)
+        return first <= begins < last
+    return begins < last and not (fact.valid_until and _on_the_clock(fact.valid_until) <= first)
+
+
+def _on_the_clock(moment: datetime) -> datetime:
+    return moment.replace(tzinfo=UTC)
 
 
 def _is_event(fact: Fact, ground: GraphView) -> bool:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from hitherto.graph.local_times import in_speakers_zones
 from hitherto.language.lexicon.paraphrase import SURE
 from hitherto.language.questions.logical_form import Condition, Era, Query
-from hitherto.model.graph import SO, Fact, Sole, Stance
+from hitherto.model.graph import SO, Fact, Sole, Source, Stance
 from hitherto.recall.answer.paths import temporal_filter
 from hitherto.recall.answer.paths.evaluate import Search
 from hitherto.recall.answer.paths.graph_view import Candidate
@@ -40,9 +43,7 @@ def date(query: Query, search: Search) -> Verdict | None:
             if len({source.properties["when"] for source in sources if "when" in source.properties}) > 1:
                 return None  # It happened more than once.
             for source in reversed(sources):
-                when = source.properties.get("when") or (
-                    source.valid_from and source.valid_from.date().isoformat()
-                )
+                when = source.properties.get("when") or _first_day(each.fact, source, search)
                 if (
                     when
                     and source.stance is Stance.HOLDS
@@ -50,6 +51,11 @@ def date(query: Query, search: Search) -> Verdict | None:
                 ):
                     return when, each.proof
     return None
+
+
+def _first_day(fact: Fact, source: Source, search: Search) -> str | None:
+    [said] = in_speakers_zones(search.ground.graph, [replace(fact, valid_from=source.valid_from)])
+    return said.valid_from.date().isoformat() if said.valid_from else None
 
 
 def _sure_candidates(query: Query, search: Search) -> list[tuple[Condition, list[Candidate]]]:

@@ -1,4 +1,4 @@
-// Values in words. Days are in UTC, as everywhere in hitherto.
+// Values in words. Days are in UTC, like the times in results.
 
 const DAY = new Intl.DateTimeFormat("en-GB", {
   day: "numeric",
@@ -29,7 +29,14 @@ export function clipped(text, longest) {
   return text.length > longest ? `${text.slice(0, longest - 1).toWellFormed()}…` : text;
 }
 
-export function period({ valid_from: from, valid_until: until }) {
+/** The speaker's 1 March may begin in UTC's February. `when` is the date as they said it. */
+function start({ valid_from: from, properties }) {
+  const said = `${properties?.when}-01-01`.slice(0, 10);
+  return from && Math.abs(new Date(said) - new Date(from)) < 86_400_000 ? said : from;
+}
+
+export function period(fact) {
+  const [from, until] = [start(fact), fact.valid_until];
   if (from && until) return `${day(from)} – ${day(until)}`;
   return from ? `since ${day(from)}` : until ? `until ${day(until)}` : "";
 }
