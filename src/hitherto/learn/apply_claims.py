@@ -59,7 +59,7 @@ class Absorber:
 
     def _claim(self, claim: Claim) -> None:
         sentence = (self._message.text or "")[slice(*self._span or (0, 0))]
-        if not (admitted := self.conformer.admit(claim, sentence)):
+        if not claim.relation.strip() or not (admitted := self.conformer.admit(claim, sentence)):
             return
         claim, types = admitted
         relation = self._lexicon.relation(claim.relation)
@@ -200,7 +200,7 @@ class Absorber:
             if end is Sole.SUBJECT and isinstance(new, str)
             else replace(old, object=new)
         )
-        return triple if triple != old and triple.subject != triple.object else None
+        return triple if triple != old and triple.subject != triple.object and old.relation.strip() else None
 
     def _infer(self, triple: Triple, like: Fact, start: datetime | None) -> None:
         sole = self._lexicon.relation(triple.relation).one

@@ -198,7 +198,7 @@ class ExactWriter:
 
 
 def _checked(relation: str) -> str:
-    if not relation or relation.startswith("@"):
+    if not relation.strip() or relation.startswith("@"):
         raise InputError(
             f"A property or relation can't be called {relation!r:.60}: empty, or starting with @."
         )

@@ -284,3 +284,25 @@ def test_an_export_holds_one_users_memory_only(life, tmp_path, exported):
 def test_a_path_that_can_not_take_an_export_is_refused(memory, tmp_path, name, cause):
     with pytest.raises(InputError, match=cause):
         memory.export(tmp_path / name)
+
+
+@pytest.mark.parametrize("blank", ["", " "])
+def test_a_stored_fact_with_a_blank_relation_breaks_nothing_and_answers_nothing(memory, tmp_path, blank):
+    with Memory(":memory:") as older:
+        older.remember("I @ Berlin.", facts=[("I", "zz", "Berlin")], learn=False)
+        older.export(path := tmp_path / "older.jsonl")
+    path.write_text(path.read_text(encoding="utf-8").replace('"ZZ"', f'"{blank}"'), encoding="utf-8")
+    memory.import_(path)
+    memory.remember("Anna lives in Berlin.")
+
+    assert memory.recall("Who lives in Berlin?", method="graph").answers == ["Anna"]
+    for question in ("Where do I live?", "Which city is my employer in?", "Who is the CEO of my company?"):
+        assert memory.recall(question, method="graph").answers == []
+    assert "Berlin" in memory.context("Berlin")
+    assert [""] not in memory.cypher("MATCH ()-[r]->() RETURN type(r)").rows
+    for text in (
+        "Paris has replaced Berlin.",
+        "Rome has been added too.",
+        "It is now Oslo instead of Berlin.",
+    ):
+        assert all(fact.rel.strip() for fact in memory.remember(text).learned)

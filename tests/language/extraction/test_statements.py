@@ -98,3 +98,11 @@ def test_chat_keeps_its_news_and_drops_its_feelings(learned):
 def test_an_assistant_teaches_nothing_unless_asked_to(learned):
     assert learned("Dana reports to Evan.", role="assistant") == set()
     assert learned("Dana reports to Evan.", role="assistant", learn=True) == {"Dana MANAGED_BY Evan"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["I @ Berlin.", "I * Berlin.", "We → the boiler yesterday.", "I + Anna in Berlin.", "I _ Berlin."],
+)
+def test_a_sign_is_no_verb(learned, text):
+    assert learned(text) == set()

@@ -53,8 +53,8 @@ def upper_name(text: str) -> str:
 
 
 def spaced(name: str) -> str:
-    """A relation's name as plain words."""
-    return " ".join(word.lower() for word in _NAME_WORD.findall(name)) or name
+    """A relation's name as plain words, of which there is at least one: a store may hold a blank name."""
+    return " ".join(word.lower() for word in _NAME_WORD.findall(name)) or name.strip() or "?"
 
 
 def _third_person(verb: str) -> str:
@@ -76,8 +76,6 @@ def phrases_in(name: str) -> tuple[tuple[Phrase, bool], ...]:
         return _after_be(words[1:])
     if len(words) > 1 and words[0] in ("has", "have") and words[1] not in PREPOSITIONS:
         return ((_noun(words[1:]), False),)
-    if not words:
-        return ()
     first, *rest = words
     verb = lemma(first, "VBZ" if first.endswith("s") else "VBD")
     as_verb = (Phrase(" ".join([verb, *rest])), False)

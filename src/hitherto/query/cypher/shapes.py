@@ -26,7 +26,7 @@ def label_of(kind: Kind) -> str:
 
 def name_of(fact: Fact) -> str:
     """A fact's key or type. One that is denied must never match as if it held."""
-    relation = fact.triple.relation
+    relation = fact.triple.relation or "_"  # A store may hold a blank one, which Neo4j would refuse.
     return ALIASES if relation == ALIAS else DENIED * fact.negated + relation
 
 

@@ -48,6 +48,8 @@ def _only_depicts(verb: Word) -> bool:
 
 
 def _of_clause(found: Clause, scene: SentenceContext, *, over: bool = False) -> Iterator[Assertion]:
+    if not any(map(str.isalpha, found.verb.text)):
+        return  # The parser takes the sign in "I @ Berlin" for a verb, but it names no relation.
     if (factuality.is_request(found) and not found.negated) or not _has_a_subject(found, scene):
         return
     if inner := _inner_clause(found):
