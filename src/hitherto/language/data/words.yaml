@@ -18,6 +18,13 @@ stopping: stop quit cease give
 callings: work live study teach join run lead manage report
 due_dates: deadline date expiry target
 planned: due set scheduled booked
+# Done beforehand, so that a date after the object may be that of what is still to come.
+arranging: sign up, register, enrol, enroll, enter, apply, rsvp, book, rebook, reserve, preorder,
+  pre-order, invite, schedule, reschedule, arrange, plan, confirm, cancel, postpone, renew, extend
+# The same, but only where it is done for something, or gets one of the `bookings`.
+preparing: buy get order pay rent hire borrow receive accept win secure make find take put send ask save train prepare
+  practise practice rehearse study revise pick choose qualify volunteer
+bookings: ticket seat place spot slot entry pass deposit reservation booking appointment invitation invite
 
 # What marks a statement as a correction or a change
 
