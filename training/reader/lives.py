@@ -13,6 +13,7 @@ CHOICES = ("first", "last", "most", "least")
 SIZES = dict.fromkeys((*ONE, "date", "since"), (1, 1)) | dict.fromkeys(("yes", "no", "-", "other"), (0, 0))
 SIZES |= dict.fromkeys(("between", "diff"), (2, 2)) | dict.fromkeys(("list", "count"), (1, 20))
 SIZES |= dict.fromkeys(("sum", "mean", *CHOICES), (2, 20))
+SPEAKER = "@"
 QUESTION = 0
 """The number that stands for the question, where a quote is from it."""
 
@@ -141,7 +142,7 @@ def _quote(written: str, marks: str, texts: list[str]) -> Quote:
         raise ValueError(f"note {note} is not above the question")
     if not words and marks != ">":
         raise ValueError(f"[{found[1]}] needs words")
-    if words.lower() not in texts[note].lower():
+    if words != SPEAKER and words.lower() not in texts[note].lower():
         raise ValueError(f"[{found[1]}] does not hold: {words}")
     return Quote(note, words, mark)
 
