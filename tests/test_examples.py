@@ -133,9 +133,14 @@ def test_the_readmes_first_commands_run(shell, tmp_path):
 def test_the_commands_page_shows_what_is_printed(shell):
     Path("notes.txt").write_text("Dana is managed by Evan. Evan is managed by Farah.")
     shell(block("docs/commands.md", "hitherto remember"))
-    command, shown = block("docs/commands.md", "recall", "console").removeprefix("$ ").split("\n", 1)
 
-    assert shell(command) == shown
+    def outline(text):
+        return re.sub(r"(?m)^(confidence +)[01]\.\d\d$", r"\1", text)
+
+    for example in blocks("docs/commands.md", "console"):
+        for step in example.split("$ ")[1:]:
+            command, shown = step.split("\n", 1)
+            assert outline(shell(command)) == outline(shown)
 
 
 def test_the_hook_can_be_tried_by_hand(shell, memory):

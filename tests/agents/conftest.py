@@ -9,6 +9,7 @@ import pytest
 from hitherto.agents import AgentMemory
 from hitherto.cli import main
 from hitherto.language.models.download import models_folder
+from hitherto.language.reader.network import Network
 from launchers.model import scripted_model
 
 # Not a measure of speed: it keeps a busy machine from passing for a slow memory.
@@ -60,6 +61,14 @@ def session(db):
     yield session
     for each in opened:
         each.close()
+
+
+@pytest.fixture
+def readings(monkeypatch) -> list:
+    """Grows each time that the reader is put to work."""
+    made, skim = [], Network.skim
+    monkeypatch.setattr(Network, "skim", lambda *given: made.append(given) or skim(*given))
+    return made
 
 
 @pytest.fixture

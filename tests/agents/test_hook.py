@@ -10,6 +10,7 @@ import pytest
 from hitherto import Memory
 from hitherto.language.text.passages import token_count
 from hitherto.model.time import remote_caller
+from jottings import LOCK, QUOTED
 
 
 def event(name, **fields) -> bytes:
@@ -34,6 +35,13 @@ def test_a_new_session_gets_the_rules_the_facts_and_where_the_last_one_ended(edi
     assert "--LIVES_IN--> Porto" in context
     assert context.endswith("assistant: The migration is written, and its tests are next.\n</memory>")
     assert first.errors == []
+
+
+def test_a_hook_does_not_wait_for_the_reader(editor, memory, readings):
+    memory.remember(**LOCK)
+
+    assert "4821" in editor().prompt(QUOTED)
+    assert readings == []
 
 
 def test_who_the_user_is_outlasts_the_days_work(editor, tell):

@@ -9,6 +9,7 @@ import pytest
 
 from hitherto import InputError, Memory
 from hitherto.agents import AgentMemory, wrap
+from jottings import LOCK, QUOTED
 from launchers.model import Say
 
 HELLO = [{"role": "user", "content": "Hello?"}]
@@ -198,3 +199,12 @@ def test_a_request_that_cannot_be_understood_is_sent_as_it_is(model, client, war
 def test_a_mistake_in_the_set_up_is_raised_at_once(make, cause):
     with pytest.raises(InputError, match=cause):
         make()
+
+
+def test_a_turn_does_not_wait_for_the_reader(client, model, memory, readings):
+    memory.remember(**LOCK)
+
+    ask(client, QUOTED)
+
+    assert ("4821" in model.heard, readings) == (True, [])
+    assert memory.recall(QUOTED) and readings

@@ -5,6 +5,7 @@ import openai
 import pytest
 
 from hitherto.agents import MemoryTools, Stored
+from jottings import LOCK, QUOTED, REPAIR
 from launchers.model import Say
 
 FORCED = {
@@ -63,6 +64,17 @@ def test_a_query_gives_dated_memories_up_to_the_limit_and_the_rules(session, mem
     assert result["count"] == len(result["memories"]) == 2
     assert all(each["date"] == f"2026-01-0{each['content'][13]}" for each in result["memories"])
     assert result["rules"] == ["Always answer in English."]
+
+
+def test_a_query_says_how_its_answer_was_found_and_how_sure_it_is(session, memory):
+    memory.remember_many([LOCK, REPAIR])
+    tools = MemoryTools(session(), QUOTED)
+
+    result = tools.query_memory(QUOTED)
+
+    assert (result["answer"], result["method"], result["support"]) == ("4821", "text", [LOCK["text"]])
+    assert result["path"] == [] and 0 < result["confidence"] <= 1
+    assert "`confidence`: 0 to 1." in tools.definitions[0]["function"]["description"]
 
 
 def test_the_guard_stores_the_turn_once_if_the_model_did_not(session, said):

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 import pytest
 
 from hitherto import InputError
-from hitherto.bench.formats import BUILT_IN, read
+from hitherto.bench.formats import built_in, read
 from hitherto.bench.suite import Question
 
 
@@ -20,15 +20,16 @@ def write(tmp_path):
 
 
 def test_the_built_in_set_leaves_the_superseding_memory_out_of_as_of_evidence():
-    suite = read(BUILT_IN)
+    suite = built_in()
 
-    assert (len(suite.worlds), len(suite), suite.k) == (3, 96, 5)
+    assert (len(suite.worlds), len(suite), suite.k) == (5, 168, 5)
+    assert [world.questions[0].part for world in suite.worlds] == ["tidy"] * 3 + ["messy"] * 2
     assert next(question for question in suite.worlds[0].questions if question.as_of).evidence == (3,)
 
 
 def test_a_sample_is_spread_over_the_worlds():
-    assert [len(world.questions) for world in read(BUILT_IN).sampled(6).worlds] == [2, 2, 2]
-    assert len(read(BUILT_IN).sampled(1000)) == 96
+    assert [len(world.questions) for world in built_in().sampled(10).worlds] == [2] * 5
+    assert len(built_in().sampled(1000)) == 168
 
 
 def test_locomo(write):
@@ -66,6 +67,36 @@ def test_longmemeval(write):
     assert asked.memories[1]["at"] == datetime(2023, 5, 20, 2, 21, tzinfo=UTC)
     assert asked.questions == [Question("Which dog?", "multi-session", None, (1,))]
     assert abstained.questions == [Question("Which dog?", "abstention", ())]
+
+
+TURN = {"text": "Got 3 hens.", "role": "user", "session": "0", "at": "2023-05-01T09:00:00"}
+ITEM = {"question": "How many?", "answer": 3, "turns": [TURN], "asked": "2023-05-02T10:00:00", "kind": "sum"}
+
+
+def test_longmemevals_evidence(write):
+    lines = "\n".join(map(json.dumps, [ITEM, ITEM | {"answer": None}]))
+
+    counted, unknown = read(write("questions.jsonl", lines)).worlds
+
+    asked = datetime(2023, 5, 2, 10, tzinfo=UTC)
+    assert counted.memories == [TURN]
+    assert counted.questions == [Question("How many?", "sum", (("3",),), as_of=asked, is_free_text=True)]
+    assert unknown.questions[0].answers == ()
+    assert read(write("one.jsonl", ITEM)).worlds == [counted]
+
+
+@pytest.mark.parametrize(
+    "flaw", [{"turns": []}, {"turns": ["Hi."]}, {"asked": "soon"}, {"question": 7}], ids=str
+)
+def test_malformed_evidence_is_refused(write, flaw):
+    with pytest.raises(InputError):
+        read(write("questions.jsonl", ITEM | flaw))
+
+
+def test_as_of_keeps_its_zone(write):
+    [world] = read(write("own.json", [{"question": "Who?", "as_of": "2026-03-01T00:30+13:00"}])).worlds
+
+    assert world.questions[0].as_of.isoformat() == "2026-03-01T00:30:00+13:00"
 
 
 def test_2wiki(write):

@@ -1,6 +1,7 @@
 import pytest
 
 from hitherto.bench.grading import is_exactly
+from hitherto.bench.lenient import is_nearly
 from hitherto.bench.report import Estimate, proportion, report
 from hitherto.bench.run import Outcome
 from hitherto.bench.suite import Question, Suite
@@ -19,6 +20,30 @@ from hitherto.bench.suite import Question, Suite
 )
 def test_an_answer_is_right_only_with_every_whole_value_and_no_other(given, right):
     assert is_exactly(given, [("Zoë",), ("Bo Lind", "Bo")]) is right
+
+
+@pytest.mark.parametrize(
+    ("given", "expected", "right"),
+    [
+        (["3"], "three days", True),
+        (["25 years"], "Twenty-five", True),
+        (["1200 dollars"], "$1,200.00", True),
+        (["14 February"], "February 14th", True),
+        (["Pottery for Beginners"], "the 'Pottery for Beginners' evening class", True),
+        (["Bo", "Zoe"], "Zoë and Bo", True),
+        (["A"], "A", True),
+        (["3 weeks"], "3 days", False),
+        (["4 days"], "3 days", False),
+        (["days"], "3 days", False),
+        (["Rome"], "Paris", False),
+        (["red bike"], "blue bike", False),
+        (["class"], "Pottery for Beginners class", False),
+        (["…"], "Paris", False),
+        ([], "Paris", False),
+    ],
+)
+def test_free_text_needs_the_same_numbers_and_nearly_the_same_words(given, expected, right):
+    assert is_nearly(given, expected) is right
 
 
 def test_intervals_are_wilsons():

@@ -116,7 +116,9 @@ for (const [name, run] of Object.entries({ generateText, streamText })) {
       requests.map((each) => each.tool_choice),
       ["required", forced, "auto"],
     );
-    assert.equal(JSON.parse(requests[2]?.messages.at(-1)?.content ?? "").answer, "Delhi");
+    const found = JSON.parse(requests[2]?.messages.at(-1)?.content ?? "");
+    assert.deepEqual([found.answer, found.method, found.path.length], ["Delhi", "graph", 1]);
+    assert.ok(found.confidence > 0 && found.support[0].includes("Delhi"));
     assert.deepEqual(outcome, { stored: true });
     assert.deepEqual(await said(t), ["user: Where do I live?", "assistant: In Delhi."]);
   });

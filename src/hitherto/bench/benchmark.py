@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from hitherto.bench.formats import BUILT_IN, read
+from hitherto.bench.formats import built_in, read
 from hitherto.bench.grading import READING
 from hitherto.bench.report import Report, report
 from hitherto.bench.run import METHODS, Setup, run
@@ -32,7 +32,7 @@ def benchmark(
     progress: Callable[[str], object] = lambda _: None,
 ) -> Report:
     chosen = [checks.choice(method, "method", METHODS) for method in dict.fromkeys(methods or METHODS)]
-    suite = read(path or BUILT_IN)
+    suite = read(path) if path else built_in()
     if limit is not None:
         suite = suite.sampled(checks.positive(limit, "limit"))
     if ontology and any(world.memories is None for world in suite.worlds):

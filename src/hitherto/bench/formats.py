@@ -1,6 +1,7 @@
 """Tell a benchmark's format from what its file or folder holds."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from hitherto.bench import published, questions
@@ -15,6 +16,15 @@ _BY_FILE: dict[str, Callable[[Path], Suite]] = {
     "kb.txt": published.metaqa,
     "facts.txt": published.fact_consolidation,
 }
+
+
+def built_in() -> Suite:
+    """The packaged scenarios: those in plain sentences, and those written as people really type."""
+    tidy, messy = (
+        questions.scenarios({file.stem: read_json(file) for file in sorted(folder.glob("*.json"))}, part)
+        for part, folder in (("tidy", BUILT_IN), ("messy", BUILT_IN / "messy"))
+    )
+    return replace(tidy, worlds=[*tidy.worlds, *messy.worlds])
 
 
 def read(path: Path) -> Suite:
@@ -56,6 +66,10 @@ def _file(path: Path) -> Suite:
             return published.locomo(content)
         case [{"haystack_sessions": _}, *_]:
             return published.longmemeval(content)
+        case [{"turns": _}, *_]:
+            return published.longmemeval_evidence(content)
+        case {"turns": _}:
+            return published.longmemeval_evidence([content])
         case [{"gold_titles": _}, *_] | {"single_hop": _} | {"multi_hop": _}:
             raise InputError(f"{path} is part of a data set. Give the path of its folder.")
         case {"questions": list(items)} | list(items):

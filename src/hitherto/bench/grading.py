@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from hitherto.bench.lenient import is_nearly
 from hitherto.bench.suite import Question, Spellings
 from hitherto.language.text.terms import folded, holds_phrase
 from hitherto.model.results.core import Recollection
@@ -15,10 +16,10 @@ RETRIEVAL = {
 ANSWERING = {
     "answered": "an answer was given",
     "first": "the first value given is a right one",
-    "right": "exactly the right values, of the answerable questions",
+    "right": "the right values and no others, of the answerable questions",
     "wrong": "any other answer, of all graded questions",
-    "reader right": "the same as right, for a language model that read the memories",
-    "reader wrong": "the same as wrong, for that model",
+    "reader right": "the same as right, for the LLM that --reader gave the memories to",
+    "reader wrong": "the same as wrong, for that LLM",
 }
 
 READING = ("reader right", "reader wrong")
@@ -53,9 +54,9 @@ def answering(question: Question, given: Sequence[str]) -> dict[str, float]:
     expected = question.answers
     scores: dict[str, float] = {"answered": bool(given)}
     if expected is not None:
-        scores["wrong"] = bool(given) and not is_exactly(given, expected)
+        scores["wrong"] = bool(given) and not _is_right(question, given)
     if expected:
-        scores["right"] = is_exactly(given, expected)
+        scores["right"] = _is_right(question, given)
         scores["first"] = any(is_exactly(given[:1], [value]) for value in expected)
     return scores
 
@@ -70,6 +71,13 @@ def is_exactly(given: Sequence[str], expected: Sequence[Spellings]) -> bool:
     answers = set(map(_plain, given))
     values = [set(map(_plain, spellings)) for spellings in expected]
     return all(answers & value for value in values) and answers <= set().union(*values)
+
+
+def _is_right(question: Question, given: Sequence[str]) -> bool:
+    expected = question.answers or ()
+    if question.is_free_text:
+        return any(is_nearly(given, text) for value in expected for text in value)
+    return is_exactly(given, expected)
 
 
 def _plain(value: str) -> str:

@@ -10,6 +10,7 @@ from dateutil.parser import parse as parse_date
 
 from hitherto.bench.files import read_json, read_text
 from hitherto.bench.suite import Question, Suite, World
+from hitherto.model.time import zoned
 
 # Category 5 asks about things that were never said, so it has no evidence to find.
 _LOCOMO_CATEGORIES = {1: "multi-hop", 2: "temporal", 3: "open-domain", 4: "single-hop"}
@@ -71,6 +72,26 @@ def _haystack(instance: Any) -> World:
     return World(
         name, memories, [Question(instance["question"], instance["question_type"], None, tuple(evidence))]
     )
+
+
+def longmemeval_evidence(items: Sequence[Any]) -> Suite:
+    """One world for each question, with its evidence turns alone. That tests reading, and not search."""
+    worlds = [_evidence(item, number) for number, item in enumerate(items, 1)]
+    return Suite("LongMemEval's evidence alone", worlds, 10, ("answered", "right", "wrong"))
+
+
+def _evidence(item: Any, number: int) -> World:
+    name = f"question {number}"
+    if not item["turns"]:
+        raise ValueError(f"{name} has no turns")
+    question = Question(
+        item["question"].strip(),
+        str(item.get("kind") or ""),
+        () if item["answer"] is None else ((str(item["answer"]),),),
+        as_of=zoned(item["asked"], "asked"),
+        is_free_text=True,
+    )
+    return World(name, [{**turn} for turn in item["turns"]], [question])
 
 
 def two_wiki(folder: Path) -> Suite:

@@ -13,7 +13,7 @@ from typing import Any
 from hitherto.bench.files import read_text
 from hitherto.bench.suite import Question, Spellings, Suite, World
 from hitherto.model.errors import InputError
-from hitherto.model.time import optional_moment
+from hitherto.model.time import optional_zoned
 
 _FIELDS = {
     **dict.fromkeys(("question", "questions", "query"), "question"),
@@ -26,14 +26,14 @@ _DELIMITERS = ",;\t|"
 _MOST_PREAMBLE = 50
 
 
-def scenarios(named: Mapping[str, Any]) -> Suite:
-    worlds = [_scenario(name, scenario) for name, scenario in named.items()]
+def scenarios(named: Mapping[str, Any], part: str = "") -> Suite:
+    worlds = [_scenario(name, scenario, part) for name, scenario in named.items()]
     return Suite("Scenarios", worlds, 5, ("complete", "recall", "right", "wrong"))
 
 
-def _scenario(name: str, scenario: Any) -> World:
+def _scenario(name: str, scenario: Any, part: str) -> World:
     memories = [{"text": each} if isinstance(each, str) else each for each in scenario["memories"]]
-    questions = listed(scenario["questions"], name, len(memories))
+    questions = [replace(q, part=part) for q in listed(scenario["questions"], name, len(memories))]
     # The last evidence of an as-of question is the memory that superseded its answer.
     return World(name, memories, [replace(q, evidence=q.evidence[:-1]) if q.as_of else q for q in questions])
 
@@ -102,7 +102,7 @@ def _question(item: object, where: str, memories: int = 0) -> Question:
         answers = tuple(map(_spellings, _values(given.get("answers"))))
         # A blank answer beside evidence was left out; without evidence, it means that there is none.
         graded = bool(answers) or ("answers" in given and not evidence)
-        as_of = optional_moment(given.get("as_of") or None, "as_of")
+        as_of = optional_zoned(given.get("as_of") or None, "as_of")
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
     category = str(given.get("category") or "").strip()

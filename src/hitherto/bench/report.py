@@ -8,7 +8,7 @@ from statistics import fmean, median, stdev
 
 from hitherto.bench.grading import ANSWERING, RETRIEVAL
 from hitherto.bench.run import Outcome
-from hitherto.bench.suite import Suite
+from hitherto.bench.suite import Question, Suite
 from hitherto.model.results.core import Result
 
 ALL = "all"
@@ -77,11 +77,13 @@ class Report(Result):
 
 def report(suite: Suite, k: int, outcomes: Sequence[Outcome], *, with_misses: bool = False) -> Report:
     groups: defaultdict[str, defaultdict[str, list[Outcome]]] = defaultdict(lambda: defaultdict(list))
-    several = len({outcome.question.category for outcome in outcomes}) > 1
+    several = len({_category(outcome.question) for outcome in outcomes}) > 1
     for outcome in outcomes:
-        for category in {ALL, outcome.question.category or "other"} if several else {ALL}:
+        question = outcome.question
+        for category in {ALL, question.part or ALL, _category(question)} if several else {ALL}:
             groups[category][outcome.method].append(outcome)
-    categories = sorted(groups, key=lambda category: (category != ALL, category))
+    totals = dict.fromkeys([ALL, *(outcome.question.part for outcome in outcomes)])
+    categories = [*(each for each in totals if each in groups), *sorted(groups.keys() - totals)]
     rows = [
         _row(category, method, group, suite.measures)
         for category in categories
@@ -106,6 +108,11 @@ def paired_gap(better: Sequence[float], worse: Sequence[float]) -> Estimate:
     gaps = [one - other for one, other in zip(better, worse, strict=True)]
     mean, reach = fmean(gaps), _Z * stdev(gaps) / sqrt(len(gaps)) if len(gaps) > 1 else 2
     return _percent(mean, max(mean - reach, -1), min(mean + reach, 1), len(gaps))
+
+
+def _category(question: Question) -> str:
+    category = question.category or "other"
+    return f"{question.part} {category}" if question.part else category
 
 
 def _percent(value: float, low: float, high: float, n: int) -> Estimate:

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from hitherto.bench import grading
 from hitherto.bench.suite import Question, Suite, World
 from hitherto.language.models.encoder import Encoder, default_encoder
+from hitherto.language.reader.network import default_network
 from hitherto.language.text.passages import token_count
 from hitherto.memory import Memory
 from hitherto.memory.arguments.ontology import read_ontology
@@ -22,10 +23,11 @@ from hitherto.recall.recall import Recaller
 from hitherto.store import Store, open_store
 from hitherto.store.location import Location
 
-METHODS = ("keyword", "vector", "hybrid", "graph", "auto")
+METHODS = ("keyword", "vector", "hybrid", "graph", "text", "auto")
+"""Those of `recall`, and "text", which is the built-in reader without the graph."""
 
-_ANSWERING = ("graph", "auto")
-_WITH_VECTORS = ("vector", "hybrid", "auto")
+_ANSWERING = ("graph", "text", "auto")
+_WITH_VECTORS = ("vector", "hybrid", "text", "auto")
 _BATCH = 100
 _USER = "default"
 
@@ -68,7 +70,7 @@ def run(suite: Suite, setup: Setup, progress: Callable[[str], object]) -> Iterat
                 path, user, ids = _own_store(setup.db), setup.user, []
             else:
                 chosen = setup.embedder or default_encoder()
-                embedder = chosen if set(setup.methods) & set(_WITH_VECTORS) else _NoVectors()
+                embedder = chosen if _needs_vectors(world, setup.methods) else _NoVectors()
                 path, user = (
                     (setup.keep or Path(scratch)) / _file_name(world, embedder, setup.ontology),
                     _USER,
@@ -83,6 +85,12 @@ def run(suite: Suite, setup: Setup, progress: Callable[[str], object]) -> Iterat
                     for place, question in enumerate(world.questions, 1):
                         progress(f"{world.name}: {method}, question {place:,} of {len(world.questions):,}")
                         yield _ask(recaller, world, ids, question, method, setup)
+
+
+def _needs_vectors(world: World, methods: Sequence[str]) -> bool:
+    """To check a path that was read from text, "graph" searches by meaning too."""
+    has_text = any(memory.get("text") for memory in world.memories or ())
+    return any(method in _WITH_VECTORS or (method == "graph" and has_text) for method in methods)
 
 
 def _own_store(db: Location) -> Location:
@@ -119,6 +127,8 @@ def _load(
 
 def _warm_up(recaller: Recaller, method: str, world: World) -> None:
     """Load the models and the index off the clock, and refuse to score a fallback under another's name."""
+    if method in _ANSWERING:  # The first question may not need the reader.
+        default_network().length("")
     # Only a question that finds something loads everything. It is altered, or the encoder would remember it.
     question = f"So, {world.questions[0].text}" if world.questions else "Who is ready?"
     if note := recaller.recall(question, method=method).note:

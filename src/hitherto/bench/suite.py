@@ -18,6 +18,10 @@ class Question:
     evidence: tuple[int | str, ...] = ()
     """The memories that it rests on: each by its place in the world, by its id, or by words from it."""
     as_of: datetime | None = None
+    part: str = ""
+    """The part of its suite, if that has parts whose categories are reported apart."""
+    is_free_text: bool = False
+    """Its answer is one text in whatever words its writer chose, and so is graded leniently."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
+from hitherto.cli.quotes import spans
 from hitherto.cli.terminal import Cell, Row, Table
 from hitherto.model.results.core import Statement
 
@@ -20,6 +21,20 @@ def labelled(label: str, texts: Iterable[str], style: str = "") -> list[Row]:
     """A row for each text. The first bears the label."""
     kept = enumerate(filter(None, texts))
     return [[Cell("" if place else label, "dim"), Cell(text, style)] for place, text in kept]
+
+
+def marked(label: str, sentences: Sequence[str], phrases: Sequence[str]) -> list[Row]:
+    """As `labelled`, with the phrases in brackets, which show where colour doesn't."""
+    # The sentences' own guillemets must not pass for marks.
+    left, right = "⟦⟧" if {"«", "»"} & set("".join(sentences)) else "«»"
+    rows: list[Row] = []
+    for sentence, found in zip(sentences, spans(sentences, phrases), strict=True):
+        text, parts = sentence, []
+        for start, end in reversed(found):
+            parts.append(f"{left}{sentence[start:end]}{right}")
+            text = text[:start] + parts[-1] + text[end:]
+        rows.append([Cell("" if rows else label, "dim"), Cell(text, stressed=parts)])
+    return rows
 
 
 def fact(statement: Statement) -> str:

@@ -18,12 +18,15 @@ R = TypeVar("R", bound=Result)
 _UNSAFE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # Rich lays out a row in about a millisecond.
 _MOST_STYLED_ROWS = 1000
+_STRESS = "bold green"
 
 
 @dataclass(frozen=True, slots=True)
 class Cell:
     text: str
     style: str = ""
+    stressed: Sequence[str] = ()
+    """Parts of the text that stand out in a terminal."""
 
 
 Row = Sequence[Cell]
@@ -58,10 +61,14 @@ def show(tables: Iterable[Table], stream: TextIO | None = None) -> None:
     for place, table in enumerate(filter(None, tables)):
         if place:
             print(file=stream)
-        rows = [[Cell(inert(cell.text), cell.style) for cell in row] for row in table]
+        rows = [[_inert_cell(cell) for cell in row] for row in table]
         (_styled if stream.isatty() and len(rows) <= _MOST_STYLED_ROWS else _plain)(rows, stream)
     # A reader that has gone away is then met here, where it is handled, and not at exit.
     stream.flush()
+
+
+def _inert_cell(cell: Cell) -> Cell:
+    return Cell(inert(cell.text), cell.style, [inert(part) for part in cell.stressed])
 
 
 def _escaped(text: str) -> str:
@@ -84,5 +91,9 @@ def _styled(table: Table, stream: TextIO) -> None:
     columns = [column for column in zip(*table, strict=True) if any(cell.text for cell in column)]
     grid = Grid.grid(*(Column(overflow="fold") for _ in columns), padding=(0, 2))
     for row in zip(*columns, strict=True):
-        grid.add_row(*(Text(cell.text, cell.style) for cell in row))
+        texts = [Text(cell.text, cell.style) for cell in row]
+        for text, cell in zip(texts, row, strict=True):
+            if cell.stressed:
+                text.highlight_words(cell.stressed, _STRESS)
+        grid.add_row(*texts)
     Console(file=stream).print(grid)

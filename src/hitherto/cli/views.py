@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from hitherto.cli.phrasing import count, day, excerpt, fact, labelled, line, with_remarks
+from hitherto.cli.phrasing import count, day, excerpt, fact, labelled, line, marked, with_remarks
+from hitherto.cli.quotes import quotes
 from hitherto.cli.terminal import Cell, Row, Table
 from hitherto.model.results.browsing import Entities, History, Neighbors, Stats
 from hitherto.model.results.comparison import Compared
@@ -28,10 +29,12 @@ def answered(result: Recalled, show_path: bool = False) -> list[Table]:
     """The answer and its proof. The closest memories are shown only for want of those."""
     if result.answer is None and not result.facts:
         return [line("Unknown.", "bold yellow"), _closest(result.memories), _note(result.note)]
-    proof = [
-        *labelled("path", result.path if show_path or not result.support else [], "cyan"),
-        *labelled("because", result.support),
-    ]
+    if result.method == "text":
+        proof = _reading(result.answers, result.path, result.support)
+    else:
+        path = result.path if show_path or not result.support else []
+        proof = [*labelled("path", path, "cyan"), *labelled("because", result.support)]
+    proof += _confidence(result.confidence)
     return [line(result.answer or "", "bold green"), proof, _note(result.note)]
 
 
@@ -40,12 +43,18 @@ def searched(result: Recalled) -> list[Table]:
 
 
 def compared(result: Compared) -> list[Table]:
-    graph, vector = result.graph, result.vector
+    graph, text, vector = result.graph, result.text, result.vector
+    # An arm has its values only joined, and a value may itself hold a comma.
+    values = [text.answer, *text.answer.split(", ")] if text.answer else []
     return [
         [
             *labelled("graph", [graph.answer or "Unknown."], "bold"),
             *labelled("path", graph.path, "cyan"),
             *labelled("because", graph.support),
+            [Cell(""), Cell("")],
+            *labelled("text", [text.answer or "Unknown."], "bold"),
+            *_reading(values, text.path, text.support),
+            *_confidence(text.confidence),
             [Cell(""), Cell("")],
             *labelled("vector", [vector.answer or "Nothing found."], "bold"),
             *labelled("next", vector.support[1:]),
@@ -122,6 +131,14 @@ def toll(result: Forgotten) -> str:
     )
     parts = [count(*each) for each in counts if each[0]]
     return " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+
+
+def _reading(values: Sequence[str], working: Sequence[str], support: Sequence[str]) -> list[Row]:
+    return [*labelled("working", working, "cyan"), *marked("because", support, quotes(values, working))]
+
+
+def _confidence(confidence: float | None) -> list[Row]:
+    return [] if confidence is None else labelled("confidence", [f"{confidence:.2f}"])
 
 
 def _note(text: str) -> Table:

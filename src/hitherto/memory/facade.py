@@ -159,6 +159,9 @@ class Memory:
     ) -> Recalled:
         """Answer a question with its proof, or leave `answers` empty, and give the `k` closest memories.
 
+        The result's `method` is "graph" for an answer from facts, and "text" for one read from sentences.
+        `support` holds the sentences, `path` the facts or the working, and `confidence` is from 0 to 1.
+
         `as_of` asks what was true at a time, and `known_at` what the memory believed at a time.
         `kind` keeps to one kind of memory: with "session", each memory is a whole session and its summary.
         """
@@ -198,7 +201,7 @@ class Memory:
         )
 
     def compare(self, query: str) -> Compared:
-        """Put one question to the graph and to vector search, and say whether they agree."""
+        """Put one question to the graph, the reader (`text`) and vector search, side by side."""
         return self._caught_up().compare(checks.query(query))
 
     def neighbors(self, entity: str) -> Neighbors:

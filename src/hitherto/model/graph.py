@@ -31,6 +31,11 @@ OF_KIND = ("IS_A", "WORKS_AS")
 WRITTEN_AS = "@iri"
 """A fact's property: the RDF predicate, or class, that it came as, where its name doesn't give that back."""
 
+GIVEN = "given"
+"""The origin of a fact that a caller stated outright."""
+MERGED = "merge"
+"""The origin of a merge that a caller asked for."""
+
 ENTITY_LABEL = "Entity"
 ENTITY_TYPES = ("Person", "Organization", "Location", "Event", "Object")
 
@@ -206,3 +211,8 @@ class Source:
     @property
     def start(self) -> datetime:
         return self.valid_from or self.said_at
+
+    @property
+    def is_extracted(self) -> bool:
+        """An extractor read it in a sentence, and so it may be a misreading."""
+        return self.span is not None and self.origin != GIVEN

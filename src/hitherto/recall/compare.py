@@ -1,4 +1,4 @@
-"""Set the graph's answer beside the best that vector search can offer."""
+"""Set the graph's answer beside the reader's, and beside the best that vector search can offer."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ from hitherto.graph.vectors import unit_vectors
 from hitherto.language.text.segments import sentences
 from hitherto.language.text.terms import holds_phrase
 from hitherto.model.protocols import Embedder
-from hitherto.model.results.comparison import Compared, GraphArm, VectorArm
+from hitherto.model.results.comparison import Compared, GraphArm, TextArm, VectorArm
 from hitherto.model.results.core import Recalled
 
 _SUPPORT = 3
@@ -21,7 +21,7 @@ def nearest_sentences(embedder: Embedder, query: str, texts: Sequence[str]) -> l
     return [found[place] for place in (vectors[1:] @ -vectors[0]).argsort(kind="stable")[:_SUPPORT]]
 
 
-def compared(query: str, proven: Recalled, nearest: Sequence[str], trouble: str) -> Compared:
+def compared(query: str, proven: Recalled, read: Recalled, nearest: Sequence[str], trouble: str) -> Compared:
     best = nearest[0] if nearest else None
     agree = bool(best and proven.answers and all(holds_phrase(best, value) for value in proven.answers))
     return Compared(
@@ -29,11 +29,14 @@ def compared(query: str, proven: Recalled, nearest: Sequence[str], trouble: str)
         graph=GraphArm(proven.answer, proven.support, proven.path),
         vector=VectorArm(best, list(nearest)),
         agree=agree,
-        note=trouble or _verdict(proven, best, agree),
+        note=trouble or _verdict(proven, read, best, agree),
+        text=TextArm(read.answer, read.support, read.path, read.confidence),
     )
 
 
-def _verdict(proven: Recalled, best: str | None, agree: bool) -> str:
+def _verdict(proven: Recalled, read: Recalled, best: str | None, agree: bool) -> str:
+    if read.answers and not proven.answers:
+        return "The graph has no answer. The reader found one in the text."
     if not proven.answers:
         nearest = (
             "Vector search offers its nearest sentence, unproven." if best else "Nothing like it was said."

@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
@@ -17,7 +18,8 @@ from hitherto.model.protocols import Embedder
 from hitherto.model.results.comparison import Compared
 from hitherto.model.results.core import Recalled, Recollection
 from hitherto.model.time import View
-from hitherto.recall.answer.paths.proof import Proof, prove
+from hitherto.recall.answer.paths.proof import prove
+from hitherto.recall.answer.proof import Proof
 from hitherto.recall.compare import compared, nearest_sentences
 from hitherto.recall.context.gather import material, relevant_material
 from hitherto.recall.context.render import block
@@ -26,12 +28,31 @@ from hitherto.recall.search.scope import Scope
 from hitherto.store.unit_of_work import Tables
 
 if TYPE_CHECKING:
+    from hitherto.recall.search.hits import Ranked
     from hitherto.recall.search.index import Index
     from hitherto.store import Store
 
 _CONTEXT_MEMORIES = 20
 _COMPARED_MEMORIES = 3
 _LEADS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A question part of the way through `recall`."""
+
+    asked: str
+    served: str
+    """The method that ranked the passages."""
+    ranked: Ranked
+    proof: Proof
+    notes: list[str]
+
+    @property
+    def needs_reading(self) -> bool:
+        if self.proof.answers:
+            return self.proof.is_unchecked
+        return self.asked in ("auto", "text") and self.ranked.query.is_question
 
 
 class Recaller:
@@ -41,6 +62,7 @@ class Recaller:
         self._store = store
         self._user = user
         self._embedder = embedder
+        # It is taken before a snapshot, so that the index never meets a snapshot older than itself.
         self._lock = threading.Lock()
 
     def recall(
@@ -56,13 +78,10 @@ class Recaller:
         until: datetime | None = None,
         kind: Kind | None = None,
     ) -> Recalled:
-        scope = Scope(view or View(), about, session, since, until, kind)
-        with self._snapshot() as graph:
-            return self._recall(graph, query, method, k, scope)
+        return self._recall(query, method, k, Scope(view or View(), about, session, since, until, kind))
 
     def search(self, query: str, scope: Scope, k: int) -> list[Recollection]:
-        with self._snapshot() as graph:
-            return self._recall(graph, query, "hybrid", k, scope).memories
+        return self._recall(query, "hybrid", k, scope).memories
 
     def context(
         self,
@@ -73,61 +92,93 @@ class Recaller:
         project: str | None = None,
         relevant_only: bool = False,
     ) -> str:
-        with self._snapshot() as graph:
+        """It never waits for the reader: its caller is a model, which reads for itself."""
+        with self._lock, self._store.read(self._user) as graph:
             scope = Scope(project=None if project is None else Project.named(graph, project))
-            recalled = self._recall(graph, query, "auto", _CONTEXT_MEMORIES, scope) if query else None
+            recalled = None
+            if query:
+                found = self._search(graph, query, "auto", scope)
+                recalled = self._result(graph, query, found, _CONTEXT_MEMORIES, scope)
             gather = relevant_material if relevant_only else material
             return block(gather(graph, query, recalled, session, scope.project), budget)
 
     def compare(self, query: str) -> Compared:
-        with self._snapshot() as graph:
-            proven = self._recall(graph, query, "graph", 1, Scope())
-            nearest = self._recall(graph, query, "vector", _COMPARED_MEMORIES, Scope())
+        proven = self._recall(query, "graph", 1, Scope())
+        read = self._recall(query, "text", 1, Scope())
+        nearest = self._recall(query, "vector", _COMPARED_MEMORIES, Scope())
         texts = [memory.text for memory in nearest.memories] if nearest.method == "vector" else []
         sentences = nearest_sentences(self._embedder, query, texts)
-        return compared(query, proven, sentences, proven.note or nearest.note)
+        return compared(query, proven, read, sentences, proven.note or read.note or nearest.note)
 
-    def _recall(self, graph: Tables, query: str, method: str, k: int, scope: Scope) -> Recalled:
-        from hitherto.recall.search.pipeline import holding, search
+    def _recall(self, query: str, method: str, k: int, scope: Scope) -> Recalled:
+        """Search, read, and answer. The method "text", for `compare`, is the reader without the graph."""
+        with self._lock, self._store.read(self._user) as graph:
+            found = self._search(graph, query, method, scope)
+            if not found.needs_reading:
+                return self._result(graph, query, found, k, scope)
+        found = self._read(query, found, scope)
+        with self._store.read(self._user) as graph:
+            return self._result(graph, query, found, k, scope)
 
-        if method in ("auto", "hybrid", "vector"):
+    def _search(self, graph: Tables, query: str, method: str, scope: Scope) -> Found:
+        from hitherto.recall.search.pipeline import holding, rank
+
+        if method not in ("keyword", "graph"):
             check_embedder(graph, self._embedder)
         index = self._index
         index.follow(graph)
 
-        proof, notes = Proof(), []
+        path, notes = Proof(), []
         try:
             if method in ("auto", "graph"):
-                proof = prove(
-                    graph, query, scope.view, partial(holding, graph, index, view=scope.view, k=_LEADS)
-                )
+                leads = partial(holding, graph, index, view=scope.view, k=_LEADS)
+                path = prove(graph, query, scope.view, leads)
         except ModelError as error:
             notes.append(f"No answer was sought. {error}")
-        served = "hybrid" if method == "auto" else "keyword" if notes else method
 
-        def find(how: str) -> list[Recollection]:
-            searching = partial(search, graph, index, query, how, self._embedder, proof.passages, scope)
-            return without_unlike_traces(self._embedder, query, gathered(graph, searching, query, scope, k))
-
+        served = method if method in ("keyword", "vector") else "hybrid"
+        if method == "graph" and (not path.is_unchecked or not _suits(self._embedder, graph)):
+            served = "keyword"
         try:
-            found = find(served)
+            ranked = rank(graph, index, query, served, self._embedder, scope)
         except ModelError as error:
             served, notes = "keyword", [f"Searched by keyword only. {error}"]
-            found = find(served)
-        if served in ("hybrid", "vector") and index.unembedded:
+            ranked = rank(graph, index, query, served, self._embedder, scope)
+        if served != "keyword" and method != "graph" and index.unembedded:
             notes.append(
                 f"Passages that await a vector, and were not searched by meaning: {index.unembedded}."
             )
+        return Found(method, served, ranked, path, notes)
 
+    def _read(self, query: str, found: Found, scope: Scope) -> Found:
+        from hitherto.language.reader.network import default_network
+        from hitherto.recall.answer.answerer import Answerer
+
+        answerer = Answerer(default_network(), self._indexed, query, scope.view, found.ranked, found.proof)
+        try:
+            proof, relevance = answerer.answer()
+        except ModelError as error:
+            return replace(found, proof=Proof(), notes=[*found.notes, f"No answer was sought. {error}"])
+        if found.asked == "graph" and proof.method != "graph":
+            proof = Proof()
+        return replace(found, ranked=found.ranked.judged(relevance), proof=proof)
+
+    def _result(self, graph: Tables, query: str, found: Found, k: int, scope: Scope) -> Recalled:
+        from hitherto.recall.search.hits import memories
+
+        proof, proof_only = found.proof, found.asked == "graph" and not found.notes
+        best = partial(memories, graph, found.ranked, scope.view, proof.passages, proof_only=proof_only)
+        recollected = without_unlike_traces(self._embedder, query, gathered(graph, best, query, scope, k))
         return Recalled(
             answers=proof.answers,
             answer=proof.answer,
-            method="graph" if proof.answers or proof.facts else served if found else "none",
+            method=proof.method if proof.answers or proof.facts else found.served if recollected else "none",
             path=proof.path,
             facts=proof.facts,
             support=proof.support,
-            memories=found,
-            note=" ".join(notes),
+            memories=recollected,
+            note=" ".join(found.notes),
+            confidence=proof.confidence if proof.answers else None,
         )
 
     @property
@@ -141,7 +192,15 @@ class Recaller:
         return Index()
 
     @contextmanager
-    def _snapshot(self) -> Iterator[Tables]:
-        # The lock comes first, so that the index never meets a snapshot older than itself.
+    def _indexed(self) -> Iterator[tuple[Tables, Index]]:
         with self._lock, self._store.read(self._user) as graph:
-            yield graph
+            self._index.follow(graph)
+            yield graph, self._index
+
+
+def _suits(embedder: Embedder, graph: Tables) -> bool:
+    try:
+        check_embedder(graph, embedder)
+    except ModelError:
+        return False
+    return True

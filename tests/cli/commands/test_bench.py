@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from hitherto.language.reader import network
+from jottings import LOCK, QUOTED, REPAIR, WORKED_OUT
+
 
 @pytest.fixture
 def scenario(tmp_path):
@@ -18,8 +21,53 @@ def test_with_no_path_it_runs_the_built_in_set(run):
     result = run("bench", "--limit", "1", "--json").json
 
     assert (result["suite"], result["questions"], result["k"]) == ("Scenarios", 1, 5)
-    assert [row["method"] for row in result["rows"]] == ["keyword", "vector", "hybrid", "graph", "auto"]
-    assert [bool(row["answering"]) for row in result["rows"]] == [False, False, False, True, True]
+    assert [row["method"] for row in result["rows"] if row["answering"]] == ["graph", "text", "auto"]
+    assert [row["method"] for row in result["rows"][:3]] == ["keyword", "vector", "hybrid"]
+
+
+def test_tidy_and_messy_scenarios_are_reported_apart(run):
+    rows = run("bench", "--limit", "3", "--method", "keyword", "--json").json["rows"]
+
+    assert [(row["category"], row["questions"]) for row in rows[:3]] == [
+        ("all", 3),
+        ("tidy", 2),
+        ("messy", 1),
+    ]
+    assert {row["category"].split()[0] for row in rows[3:]} == {"tidy", "messy"}
+
+
+def test_the_graph_and_the_reader_are_scored_apart(run, tmp_path):
+    memories = [LOCK, {"facts": [["Dana", "managed_by", "Evan"], ["Evan", "lives_in", "Graz"]]}]
+    questions = [
+        {"kind": "note", "question": QUOTED, "answers": ["4821"]},
+        {"kind": "facts", "question": "Where does Dana's manager live?", "answers": ["Graz"]},
+    ]
+    path = tmp_path / "life.json"
+    path.write_text(json.dumps({"memories": memories, "questions": questions}))
+
+    rows = [row for row in run("bench", str(path), "--limit", "2", "--json").json["rows"] if row["answering"]]
+
+    right = {(row["category"], row["method"]): row["answering"]["right"]["value"] for row in rows}
+    assert [right["note", method] for method in ("graph", "text", "auto")] == [0, 100, 100]
+    assert right["facts", "graph"] == right["all", "auto"] == 100
+
+
+def test_evidence_turns_are_asked_about_on_the_day_of_the_question(run, tmp_path):
+    asked = [(QUOTED, "code 4821", "2025-08-01"), (WORKED_OUT, None, "2025-06-21")]
+    lines = ({"question": q, "answer": a, "asked": at, "turns": [LOCK, REPAIR]} for q, a, at in asked)
+    path = tmp_path / "questions.jsonl"
+    path.write_text("\n".join(map(json.dumps, lines)))
+
+    [row] = run("bench", str(path), "--limit", "2", "--method", "auto", "--json").json["rows"]
+
+    scores = {measure: each["value"] for measure, each in row["answering"].items()}
+    assert scores == {"answered": 50, "right": 100, "wrong": 0}
+
+
+def test_a_reader_that_cannot_load_is_not_scored(run, scenario, tmp_path, monkeypatch):
+    monkeypatch.setattr(network, "_DEFAULT", network.Network(tmp_path))
+
+    assert "missing or damaged" in run("bench", scenario, "--limit", "1", "--method", "text").failure
 
 
 def test_it_reports_by_category_and_lists_each_miss(run, scenario):

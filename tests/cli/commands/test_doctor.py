@@ -1,4 +1,5 @@
 import json
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
@@ -7,6 +8,8 @@ import pytest
 
 from hitherto import Memory
 from hitherto.language.models.download import models_folder
+from hitherto.language.reader import network
+from hitherto.recall.search import reranker
 
 
 @pytest.fixture(autouse=True)
@@ -43,7 +46,7 @@ def test_a_store_that_has_been_lived_in_needs_no_repair(team, run):
 
     assert ran.status == 0
     assert [line.split()[:2] for line in ran.out.splitlines()] == [
-        ["ok", part] for part in ("model", "store", "indexes", "editors")
+        ["ok", part] for part in ("model", "reader", "reranker", "store", "indexes", "editors")
     ]
 
 
@@ -118,8 +121,36 @@ def test_a_missing_model_is_a_fault_and_the_store_is_still_checked(team, spawn, 
     with spawn("doctor", "--json", env=env) as process:
         found = json.loads(process.communicate()[0])["findings"]
 
-    assert [each["status"] for each in found] == ["fault", "ok", "ok", "ok"]
+    assert [each["status"] for each in found] == ["fault", *["ok"] * 5]
     assert "Can't download" in found[0]["note"]
+
+
+@pytest.mark.parametrize("file", ["tokenizer.json", "skim.onnx", "read.onnx"])
+def test_a_damaged_reader_is_one_fault(run, tmp_path, monkeypatch, file):
+    folder = shutil.copytree(network.FOLDER, tmp_path / "reader")
+    (folder / file).write_bytes(b"cut short")
+    monkeypatch.setattr(network, "FOLDER", folder)
+
+    ran = run("doctor", "--json")
+
+    assert (ran.status, notes(ran, "fault")) == (1, [f"{folder} is missing or damaged. Reinstall hitherto."])
+
+
+def test_a_reader_that_loads_but_cannot_run_is_a_fault(run, tmp_path, monkeypatch):
+    folder = shutil.copytree(network.FOLDER, tmp_path / "reader")
+    shutil.copy(reranker.FILE, folder / "read.onnx")
+    monkeypatch.setattr(network, "FOLDER", folder)
+
+    assert len(notes(run("doctor", "--json"), "fault")) == 1
+
+
+def test_a_missing_reranker_is_one_fault(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(reranker, "FILE", tmp_path / "gone.onnx")
+
+    ran = run("doctor")
+
+    [fault] = [line for line in ran.out.splitlines() if not line.startswith("ok")]
+    assert (ran.status, ran.err, fault.split()[:2]) == (1, "", ["fault", "reranker"])
 
 
 @pytest.mark.parametrize("editor", ["claude-code", "codex", "claude-desktop", "cursor"])

@@ -41,7 +41,7 @@ AWKWARD = st.sampled_from(
     [*PIECES, "id", "name", "title", "type", "Node", "_ ", "year", "$p0", "[1]", "null"]
 )
 TEXTS = st.lists(AWKWARD | st.characters(codec="utf-8", exclude_characters="\0"), max_size=6).map("".join)
-NAMES = TEXTS.filter(lambda name: name and not name.startswith("@") and name != "name")
+NAMES = TEXTS.filter(lambda name: name.strip() and not name.startswith("@") and name != "name")
 
 examples = settings(deadline=None, derandomize=True, database=None)
 

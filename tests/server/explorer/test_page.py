@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from jottings import LOCK, MARKINGS, QUOTED, REPAIR, WORKED_OUT, unmarked
 from launchers.http import PATIENCE
 
 pytestmark = pytest.mark.servers
@@ -127,6 +128,38 @@ def test_an_answer_lights_its_path_beside_its_sentences_and_follows_the_slider(p
     page.get_by_label("As of").fill("2019-01-01")
     expect(page.locator(".answer")).to_have_text("Unknown")
     wait_for_paint(page, "lit", present=False)
+
+
+def test_an_answer_that_was_read_is_marked_in_its_sentence_with_any_working(page, client, story):
+    client.call("remember_many", items=[LOCK, REPAIR])
+    visit(page, client)
+
+    ask(page, QUOTED)
+    expect(page.locator(".proof mark")).to_have_text(["4821"])
+    expect(page.locator(".proof blockquote")).to_have_text(f"{LOCK['text']}20 Jun 2025")
+    expect(page.locator("#panel").get_by_role("status")).to_contain_text(re.compile(r"Confidence [01]\.\d\d"))
+    expect(page.get_by_role("region", name="Graph", exact=True)).to_contain_text("Unknown")
+    expect(page.get_by_role("region", name="Reader")).to_contain_text("4821")
+    expect(page.locator(".working")).to_have_count(0)
+    wait_for_paint(page, "person")
+
+    ask(page, WORKED_OUT)
+    expect(page.locator(".answer")).to_have_text("2025-07-01")
+    expect(page.locator(".proof mark")).to_have_text(["yesterday"])
+    expect(page.locator(".working").first).to_contain_text("said on 2025-07-02")
+
+
+def test_the_page_marks_the_same_words_as_the_terminal_and_as_text(page, client):
+    script = """async ([values, working, support]) => {
+        const { marked, quotes } = await import("/ui/quotes.js");
+        const shown = (node) => (node.nodeName === "MARK" ? `«${node.textContent}»` : node.data);
+        const sentences = marked(support, quotes(values, working));
+        return sentences.map((each) => [...each.childNodes].map(shown).join(""));
+    }"""
+    visit(page, client)
+
+    for values, working, marked in [*MARKINGS, ([HOSTILE], [], [f"<i> «{HOSTILE}» <b>"])]:
+        assert page.evaluate(script, [values, working, unmarked(marked)]) == marked
 
 
 def test_the_keyboard_alone_asks_travels_opens_and_corrects(page, client, story):

@@ -2,6 +2,7 @@ import pytest
 
 from hitherto.graph.entities import EntityLookup
 from hitherto.model.graph import LABEL
+from jottings import LOCK, QUOTED, REPAIR
 
 
 def extract(client, text, **arguments):
@@ -23,6 +24,17 @@ def test_a_recall_can_carry_the_subgraph_that_it_used(client):
         (names[said["id"]], "MENTIONS", "Dana"),
     }
     assert "subgraph" not in client.call("recall", query=question)
+
+
+def test_the_subgraph_of_an_answer_that_was_read_holds_its_message_and_what_that_mentions(client):
+    client.call("remember", **REPAIR)
+    said = client.call("remember", **LOCK, facts=[["bike", "made by", "Fenn"]])
+
+    found = client.call("recall", query=QUOTED, k=1, subgraph=True)
+
+    assert (found["answer"], found["method"], found["facts"]) == ("4821", "text", [])
+    assert {node["name"] for node in found["subgraph"]["nodes"]} >= {LOCK["text"], "bike"}
+    assert {(edge["src"], edge["rel"]) for edge in found["subgraph"]["edges"]} == {(said["id"], "MENTIONS")}
 
 
 def test_a_value_is_a_node_of_the_subgraph(client):

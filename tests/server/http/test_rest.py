@@ -3,6 +3,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from jottings import LOCK, REPAIR, WORKED_OUT
+
 
 def test_what_is_remembered_is_recalled_with_its_proof(client):
     stored = client.call("remember", text="I live in Porto.", at="2026-01-05")
@@ -93,6 +95,18 @@ def test_the_openapi_page_loads_nothing_from_elsewhere(client):
     assert "//" not in page
     assert [client.get(source).status_code for source in sources] == [200, 200]
     assert "/v1/recall" in client.get("/openapi.json").json()["paths"]
+
+
+def test_a_computed_answer_arrives_as_the_spec_describes_it(client):
+    client.call("remember_many", items=[LOCK, REPAIR])
+
+    found, arm = client.call("recall", query=WORKED_OUT), client.call("compare", query=WORKED_OUT)["text"]
+
+    assert (found["answer"], found["method"], found["path"]) == ("2025-07-01", "text", arm["path"])
+    assert "“yesterday”" in arm["path"][0] and 0 < found["confidence"] <= 1
+    schemas = client.get("/openapi.json").json()["components"]["schemas"]
+    assert schemas["Recalled"]["properties"].keys() == {*found, "subgraph"}
+    assert schemas["TextArm"]["properties"].keys() == arm.keys()
 
 
 def test_every_call_of_the_library_is_a_route(server, memory):

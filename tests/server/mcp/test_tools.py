@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from jottings import LOCK, QUOTED, REPAIR
+
 pytestmark = pytest.mark.anyio
 
 READS = {"recall", "context", "compare", "neighbors", "entities", "history", "stats", "cypher", "sparql"}
@@ -61,6 +63,18 @@ async def test_replies_are_the_librarys_results(agent, memory):
     assert await agent.call("context", query="Evan") == {"context": memory.context("Evan")}
     assert (await agent.call("forget", subject="Evan"))["edges_removed"] == 2
     assert memory.neighbors("Evan").entity is None
+
+
+async def test_an_answer_that_was_read_comes_with_its_sentence_and_confidence(agent, memory):
+    memory.remember_many([LOCK, REPAIR])
+
+    found, compared = [await agent.call(tool, query=QUOTED) for tool in ("recall", "compare")]
+
+    assert (found["answer"], found["method"], found["support"]) == ("4821", "text", [LOCK["text"]])
+    assert 0 < found["confidence"] <= 1
+    assert compared["text"] == {name: found[name] for name in ("answer", "support", "path", "confidence")}
+    [tool] = [each for each in (await agent.client.list_tools()).tools if each.name == "compare"]
+    assert tool.output_schema["properties"]["text"]["properties"].keys() == compared["text"].keys()
 
 
 async def test_plain_english_goes_in_and_a_proven_answer_comes_out(agent):

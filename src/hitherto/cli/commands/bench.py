@@ -27,7 +27,11 @@ def bench(
     ] = None,
     method: Annotated[
         list[str] | None,
-        option("NAME", "Only this one of keyword, vector, hybrid, graph and auto. Repeatable."),
+        option(
+            "NAME",
+            "Only this one of keyword, vector, hybrid, graph, text (the built-in reader, without the graph) "
+            "and auto. Repeatable.",
+        ),
     ] = None,
     k: Annotated[
         int | None,
@@ -43,13 +47,18 @@ def bench(
     ontology: Annotated[Path | None, option("FILE", "The ontology of the stores that are built.")] = None,
     embedder: Embedder = None,
     reader: Annotated[
-        bool, typer.Option("--reader", help="Have HITHERTO_LLM answer from each method's memories.")
+        bool,
+        typer.Option(
+            "--reader",
+            help="Also have an LLM, HITHERTO_LLM, answer from each method's memories. "
+            "For the built-in reader, see --method text.",
+        ),
     ] = False,
     db: Db = None,
     user: User = DEFAULT_USER,
     as_json: Json = False,
 ) -> None:
-    """Compare keyword, vector and graph recall on the same questions."""
+    """Compare search, the graph and the built-in reader on the same questions."""
     from hitherto.bench.benchmark import benchmark
 
     with _progress() as progress:

@@ -17,14 +17,18 @@ if TYPE_CHECKING:
     from hitherto.memory import Memory
 
 _STORY = (
-    ("2025-01-06", "I live in Porto and work at Fenn Robotics."),
-    ("2025-02-03", "Dana is my manager. She reports to Evan."),
-    ("2025-06-16", "I moved to Graz."),
+    ("Tell it things in plain English", "I live in Porto and work at Fenn Robotics.", "2025-01-06"),
+    ("", "Dana is my manager. She reports to Evan.", "2025-02-03"),
+    ("", "I moved to Graz.", "2025-06-16"),
+    ("Or just jot them down", "ok so bike lock code = 4821, dont forget", "2025-06-20"),
+    ("", "finally got the bike fixed yesterday, 40 euros, ouch", "2025-07-02"),
 )
 _QUESTIONS = (
     ("An answer that no one sentence holds", "Who does my manager report to?", None),
     ("A fact that changed", "Where do I live?", None),
     ("The past is kept", "Where do I live?", "2025-03-01"),
+    ("Where no fact was learned, it reads the note", "What is the code for my bike lock?", None),
+    ("An answer that is worked out", "When did I get the bike fixed?", None),
     ("No proof, no answer", "Where does Evan live?", None),
 )
 
@@ -55,9 +59,8 @@ def demo(
 
 
 def _play(memory: Memory) -> Iterator[_Scene]:
-    for place, (at, text) in enumerate(_STORY):
+    for title, text, at in _STORY:
         told = memory.remember(text, at=at)
-        title = "" if place else "Tell it things in plain English"
         yield _Scene(title, f'hitherto remember "{text}" --at {at}', told, views.remembered(told))
     for title, query, as_of in _QUESTIONS:
         found = memory.recall(query, as_of=as_of)

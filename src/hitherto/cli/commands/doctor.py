@@ -23,15 +23,21 @@ def doctor(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Check the store, the model and the editors, and repair the indexes."""
+    """Check the store, the models and the editors, and repair the indexes."""
     from hitherto.agents.editors.checkup import check_editors
     from hitherto.learn.maintenance.doctor import check_model, check_store
     from hitherto.memory import components
     from hitherto.memory.arguments import checks
+    from hitherto.memory.checkup import check_networks
 
     location, chosen = components.store_location(db), components.embedder(embedder)
     user = checks.optional_name(user, "user")
-    findings = [check_model(chosen), *check_store(location, user, chosen, mend=not dry_run), *check_editors()]
+    findings = [
+        check_model(chosen),
+        *check_networks(),
+        *check_store(location, user, chosen, mend=not dry_run),
+        *check_editors(),
+    ]
     checkup = Checkup(all(each.status is not Status.FAULT for each in findings), findings)
     report(checkup, _view, as_json)
     raise typer.Exit(0 if checkup.ok else 1)

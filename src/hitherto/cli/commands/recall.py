@@ -98,7 +98,7 @@ def compare(
     user: User = DEFAULT_USER,
     as_json: Json = False,
 ) -> None:
-    """Put one question to the graph and to vector search."""
+    """Put one question to the graph, the reader and vector search."""
     with opened(db, user, ontology, embedder) as memory:
         report(memory.compare(query), views.compared, as_json)
 

@@ -10,10 +10,10 @@ from hitherto.language.lexicon.relations import Effect, Lexicon, Relation
 from hitherto.language.text import names
 from hitherto.language.text.segments import sentences
 from hitherto.model.claims import USER, Claim, Mention, Naming, Said, Span
-from hitherto.model.graph import Literal, Node, Stance
+from hitherto.model.graph import GIVEN, Literal, Node, Stance
 from hitherto.model.notes import GivenFact
 
-ORIGIN = "given"
+ORIGIN = GIVEN
 
 
 def assertions(facts: Sequence[GivenFact], message: Node, lexicon: Lexicon) -> list[Said]:

@@ -7,6 +7,12 @@ from hitherto.language.text.dates import periods
 from hitherto.model.passages import Trait
 
 _ASKS_WHEN = re.compile(r"\W*(?:when|how long|(?:\w+ )?wh(?:at|ich) (?:year|month|week|day|date))\b", re.I)
+_ASKS = re.compile(
+    r"[?？]|\b(?:wh(?:at|o|ere|en|y|ich|om|ose)|how)(?:s|d|re)?\b|\b(?:tell|remind) me\b"
+    r"|^\W*(?:am|is|are|was|were|do|does|did|have|has|had|can|could|will|would|should|list|name)(?:nt|n)?\b",
+    re.I,
+)
+_LONGEST_QUESTION = 500
 # "Remember this: …" and "Don't forget that …", but not "Remember that bug?" or "I don't remember that".
 _ASKS_TO_REMEMBER = re.compile(
     r"(?:^|[.!?;:,\n]|\b(?:and|please|also|just|to|(?:can|could|will|would) you)\s)\s{0,9}"
@@ -26,6 +32,11 @@ def traits(text: str, at: datetime) -> Trait:
     if last_question > max(map(text.rfind, ".!。！")):
         asks |= Trait.ENDS_ASKING
     return asks | Trait.DATED if periods(text, at) else asks
+
+
+def is_question(text: str) -> bool:
+    """Whether a query asks for an answer. Keywords, statements and pasted pages only look for memories."""
+    return len(text) <= _LONGEST_QUESTION and bool(_ASKS.search(text))
 
 
 def asks_when(question: str) -> bool:

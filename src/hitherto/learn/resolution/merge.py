@@ -6,12 +6,12 @@ from hitherto.graph.browse import current
 from hitherto.graph.entities import EntityLookup, meant_by, the_one
 from hitherto.language.text import names
 from hitherto.model.errors import NotFoundError
-from hitherto.model.graph import SAME_AS, Entity, Fact, Triple, new_id
+from hitherto.model.graph import MERGED, SAME_AS, Entity, Fact, Triple, new_id
 from hitherto.model.results.core import Statement
 from hitherto.model.results.upkeep import Merged
 from hitherto.store.unit_of_work import Tables
 
-ORIGIN = "merge"
+ORIGIN = MERGED
 
 
 def merge(graph: Tables, duplicate: str, into: str) -> Merged:

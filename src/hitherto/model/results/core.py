@@ -94,3 +94,5 @@ class Recalled(Result):
     support: list[str]
     memories: list[Recollection]
     note: str = ""
+    confidence: float | None = None
+    """How likely the answer is to be right, from 0 to 1. None if there is no answer."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hitherto.model.passages import Trait
-from hitherto.recall.search.arrays import Mask
+from hitherto.recall.search.arrays import Mask, Rows
 from hitherto.store.tables.passages import Entry
 
 NOBODY = 0
@@ -48,13 +48,19 @@ class Columns:
             embedded=np.zeros(len(entries), np.bool_),
         )
 
+    def rows(self, seqs: Collection[int]) -> Rows:
+        """The rows of those passages that are here."""
+        wanted = np.fromiter(seqs, np.int64)
+        rows = self.seq.searchsorted(wanted)
+        return rows[rows < self.seq.searchsorted(wanted, side="right")]
+
     def having(self, trait: Trait) -> Mask:
         return (self.traits & trait.value) > 0
 
     def followed_by(self, later: Columns) -> Columns:
         return Columns(*map(np.concatenate, zip(self._arrays(), later._arrays(), strict=True)))
 
-    def where(self, kept: Mask) -> Columns:
+    def where(self, kept: Mask | Rows) -> Columns:
         return Columns(*(array[kept] for array in self._arrays()))
 
     def _arrays(self) -> list[NDArray[Any]]:

@@ -79,7 +79,7 @@ def _one_of_each(
 
 def _in_named_periods(found: list[Recollection], query: str, scope: Scope) -> list[Recollection]:
     """If none falls in them, the date was the query's topic: "the plans for March 2031"."""
-    named = periods(query[:_LONGEST_DATED], scope.view.moment)
+    named = periods(query[:_LONGEST_DATED], scope.view.local_moment)
     return [each for each in found if any(span.start <= each.at < span.end for span in named)] or found
 
 

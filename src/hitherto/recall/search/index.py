@@ -67,10 +67,7 @@ class Index:
         return len(self) - int(np.count_nonzero(self.columns.embedded))
 
     def rows(self, seqs: Collection[int]) -> Rows:
-        """The rows of those passages that are here."""
-        wanted = np.fromiter(seqs, np.int64)
-        rows = self.columns.seq.searchsorted(wanted)
-        return rows[rows < self.columns.seq.searchsorted(wanted, side="right")]
+        return self.columns.rows(seqs)
 
     def similarity(self, vector: Scores) -> Scores:
         """The cosine with each passage: 0 for one that has no vector yet."""
@@ -79,6 +76,9 @@ class Index:
         if len(vector) != self._vectors.shape[1]:
             raise ModelError("The embedder's vectors have changed in size. Run `hitherto reindex`.")
         return self._vectors[: len(self)] @ vector
+
+    def vectors(self, rows: Rows) -> Scores:
+        return self._vectors[rows]
 
     def follow(self, graph: Tables) -> None:
         """Catch up with a snapshot, which must be no older than the last."""

@@ -1,17 +1,14 @@
 """The stages of a search, in order. Methods differ only in what they match by: words, meaning or both."""
 
-from collections.abc import Sequence
-from functools import partial
-
 from hitherto.graph.vectors import unit_vectors
-from hitherto.model.passages import Passage
+from hitherto.language.models.encoder import Encoder
 from hitherto.model.protocols import Embedder
-from hitherto.model.results.core import Recollection
 from hitherto.model.time import View
 from hitherto.recall.search.arrays import Mask, Scores
 from hitherto.recall.search.filters import said_by_then, within
-from hitherto.recall.search.hits import best_passages, memories
+from hitherto.recall.search.hits import Ranked, best_passages
 from hitherto.recall.search.index import Index
+from hitherto.recall.search.long_passages import with_best_sentences
 from hitherto.recall.search.name_expansion import follow_names
 from hitherto.recall.search.query_analysis import Query, read_query
 from hitherto.recall.search.ranking import (
@@ -22,41 +19,34 @@ from hitherto.recall.search.ranking import (
     by_words,
     by_words_around,
 )
-from hitherto.recall.search.recency import prefer_current
 from hitherto.recall.search.relevance import is_on_topic
+from hitherto.recall.search.reranker import reranked
 from hitherto.recall.search.scope import Scope
 from hitherto.store.unit_of_work import Tables
 
 
-def search(
-    graph: Tables,
-    index: Index,
-    text: str,
-    method: str,
-    embedder: Embedder,
-    proving: Sequence[Passage],
-    scope: Scope,
-    k: int,
-) -> list[Recollection]:
-    """The passages that prove the answer and then, unless the method is "graph", the best of the rest."""
+def rank(graph: Tables, index: Index, text: str, method: str, embedder: Embedder, scope: Scope) -> Ranked:
+    """Score every passage, by "keyword", by "vector", or by both for "hybrid"."""
+    query = read_query(text, filter(None, index.speakers), scope.view.local_moment)
     if not len(index):
-        return []
-    allowed = within(scope, index, graph)
-    proving = [passage for passage in proving if _is_among(index, allowed, passage)]
-    if method == "graph":
-        return memories(graph, proving, [], k)
-    allowed &= said_by_then(scope, index)
-    query = read_query(text, filter(None, index.speakers), scope.view.moment)
+        return Ranked.of_nothing(query, index.columns)
+    in_scope = within(scope, index, graph)
+    allowed = in_scope & said_by_then(scope, index)
     if method == "keyword":
-        ranking = _by_keyword(index, query, allowed)
+        return Ranked(query, index.columns, _by_keyword(index, query, allowed), in_scope, allowed)
+    vector = unit_vectors(embedder, [query.meaning])[0]
+    similarity = index.similarity(vector)
+    if method == "vector":
+        ranking = _by_vector(index, query, similarity, allowed)
     else:
-        similarity = index.similarity(unit_vectors(embedder, [query.meaning])[0])
-        if not is_on_topic(index, query, similarity, allowed):
-            return memories(graph, proving, [], k)
-        ranking = (_by_vector if method == "vector" else _by_both)(index, query, similarity, allowed)
-    found = best_passages(index, ranking.scores, ranking.relevant & allowed, k)
-    hits = prefer_current(graph, found, set(query.terms), scope.view, partial(_is_among, index, allowed))
-    return memories(graph, proving, hits, k)
+        similarity = with_best_sentences(graph, index, query, embedder, vector, similarity, allowed)
+        ranking = by_both(index, query, similarity, allowed)
+        # The reranker was trained on questions, and on the built-in encoder's vectors.
+        if query.is_question and embedder.name == Encoder.name and not index.unembedded:
+            ranking = reranked(graph, index, query, vector, ranking, allowed)
+    if not is_on_topic(index, query, similarity, allowed):
+        ranking = Ranking(ranking.scores, ranking.relevant & False)
+    return Ranked(query, index.columns, ranking, in_scope, allowed)
 
 
 def holding(graph: Tables, index: Index, text: str, view: View, k: int) -> list[str]:
@@ -65,13 +55,13 @@ def holding(graph: Tables, index: Index, text: str, view: View, k: int) -> list[
         return []
     scope = Scope(view)
     allowed = within(scope, index, graph) & said_by_then(scope, index)
-    ranking = _by_keyword(index, read_query(text, filter(None, index.speakers), view.moment), allowed)
-    found = best_passages(index, ranking.scores, ranking.relevant & allowed, k)
+    ranking = _by_keyword(index, read_query(text, filter(None, index.speakers), view.local_moment), allowed)
+    found = best_passages(index.columns, ranking.scores, ranking.relevant & allowed, k)
     passages = sorted(graph.passages.get(found), key=lambda each: (found[each.seq], each.seq), reverse=True)
     return list(dict.fromkeys(each.node for each in passages))[:k]
 
 
-def _by_both(index: Index, query: Query, similarity: Scores, allowed: Mask) -> Ranking:
+def by_both(index: Index, query: Query, similarity: Scores, allowed: Mask) -> Ranking:
     match = by_meaning(similarity) + by_words(index, query)
     ranking = match + by_neighbours(index, match) + by_words_around(index, query)
     return follow_names(index, query, ranking + by_circumstance(index, query), allowed)
@@ -90,7 +80,3 @@ def _by_keyword(index: Index, query: Query, allowed: Mask) -> Ranking:
     ranking = follow_names(index, query, ranking + by_circumstance(index, query), allowed)
     # Whoever searches by keyword alone, to forget perhaps, wants only what holds the words.
     return Ranking(ranking.scores, match.relevant)
-
-
-def _is_among(index: Index, allowed: Mask, passage: Passage) -> bool:
-    return bool(allowed[index.rows([passage.seq])].any())

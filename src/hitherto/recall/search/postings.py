@@ -42,6 +42,15 @@ class Postings:
         found = [keys[slice(*keys.searchsorted(bounds).tolist())] for keys in (self._settled, self._recent)]
         return _rows(np.concatenate(found))
 
+    def counts(self, terms: NDArray[np.uint32]) -> NDArray[np.intp]:
+        """How often each term occurs."""
+        first = terms.astype(np.uint64) << 32
+        settled, recent = (
+            keys.searchsorted(first | _ROW) - keys.searchsorted(first)
+            for keys in (self._settled, self._recent)
+        )
+        return np.asarray(settled + recent)
+
     def fresh(self, first_row: int, within: int) -> Rows:
         """From that row on, each row once for each of its terms that the `within` rows before it lack."""
         since = np.uint64(max(first_row - within, 0))

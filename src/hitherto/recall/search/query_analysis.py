@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from hitherto.language.text.cues import asks_when
+from hitherto.language.text.cues import asks_when, is_question
 from hitherto.language.text.dates import periods
 from hitherto.language.text.terms import content_terms, hashed, terms
 from hitherto.model.time import Period
@@ -22,6 +22,7 @@ class Query:
     speaker: str | None
     periods: list[Period]
     asks_when: bool
+    is_question: bool
 
 
 def read_query(text: str, speakers: Iterable[str], at: datetime) -> Query:
@@ -32,7 +33,13 @@ def read_query(text: str, speakers: Iterable[str], at: datetime) -> Query:
         speaker=speaker,
         periods=periods(text[:2000], at),
         asks_when=asks_when(text),
+        is_question=is_question(text) and _has_a_topic(text),
     )
+
+
+def _has_a_topic(text: str) -> bool:
+    """ "Of which" and "how many" ask about nothing, but "What do I do?" does."""
+    return bool(set(content_terms(text)) - {"mani", "much"}) or bool(re.search(r"\b(?:I|i|we)\b", text))
 
 
 def _first_speaker(text: str, speakers: Iterable[str]) -> tuple[str | None, str | None]:

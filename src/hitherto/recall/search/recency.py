@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 
+from hitherto.language.text.segments import Span
 from hitherto.language.text.terms import hashed, terms
 from hitherto.model.graph import Fact, Source, Stance
 from hitherto.model.passages import Passage
@@ -78,6 +79,21 @@ def overtaken(graph: Tables, passages: Iterable[Passage], view: View) -> dict[Pa
     believed = graph.facts.get({source.fact for source in sources if source.fact}, view.known_at)
     facts: dict[str | None, Fact] = {fact.id: fact for fact in believed}
     return {by_node[each.message]: each for each in sources if _is_over(facts.get(each.fact), view)}
+
+
+def successors(graph: Tables, passages: Iterable[Passage], view: View) -> dict[Passage, list[Passage]]:
+    """For each passage that is out of date, where the graph says that it was superseded."""
+    stale = overtaken(graph, passages, view)
+    return {passage: passages_of(graph, _last_word(graph, said, view)) for passage, said in stale.items()}
+
+
+def overruled(graph: Tables, stale: Mapping[Passage, Source], view: View) -> dict[str, list[Span]]:
+    """By node, the sentences whose facts a caller has since ended or corrected without any text."""
+    found: dict[str, list[Span]] = {}
+    for passage, said in stale.items():
+        if said.span and not all(each.is_extracted for each in _last_word(graph, said, view)):
+            found.setdefault(passage.node, []).append(said.span)
+    return found
 
 
 def _last_word(graph: Tables, said: Source, view: View) -> list[Source]:

@@ -17,11 +17,11 @@ def is_on_topic(index: Index, query: Query, similarity: Scores, allowed: Mask) -
     return bool(
         (allowed & (similarity >= _ENOUGH)).any()
         or (allowed & (said_by(index, query.speaker) | said_around(index, query.periods))).any()
-        or (allowed & (similarity.clip(0) + _WORDS * _coverage(index, query) >= _ENOUGH)).any()
+        or (allowed & (similarity.clip(0) + _WORDS * coverage(index, query) >= _ENOUGH)).any()
     )
 
 
-def _coverage(index: Index, query: Query) -> Scores:
+def coverage(index: Index, query: Query) -> Scores:
     """The share of the query's words that each passage holds. A word that none holds weighs the most."""
     covered, total = np.zeros(len(index), np.float32), 0.0
     for term in query.terms:

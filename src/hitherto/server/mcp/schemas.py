@@ -36,9 +36,9 @@ def output_schema(result: type[Result]) -> Schema:
 
 
 def _object(result: Any, *, nested: bool) -> Schema:
-    """A nested value lists only its fields without a default, or facts would take up half the list."""
+    """A nested value lists only its fields without a default, if it has any, or facts would fill the list."""
     hints = get_type_hints(result)
-    named = [each for each in fields(result) if not (nested and _has_default(each))]
+    named = [each for each in fields(result) if not (nested and _has_default(each))] or fields(result)
     properties = {each.metadata.get("json", each.name): _schema(hints[each.name]) for each in named}
     return {"type": "object", "properties": properties}
 

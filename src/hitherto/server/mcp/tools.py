@@ -116,7 +116,8 @@ class Tools:
         until: str | None = None,
         kind: Kind | None = None,
     ) -> Recalled:
-        """Ask a plain question. `answer` is proven by `path` and `support`; if it is null, read `memories`.
+        """Ask a plain question. If `answer` is null, read `memories`. `method`: graph (from facts) or text
+        (read). `support`: the sentences. `path`: the facts, or the working. `confidence`: 0 to 1.
         `as_of`: what was true then. `known_at`: what was believed then. `about`: entity names.
         """
         return self._memory.recall(
@@ -137,7 +138,7 @@ class Tools:
         return Block(self._memory.context(query, session=session, budget=min(budget, LARGEST_BUDGET)))
 
     def compare(self, query: str) -> Compared:
-        """Put one question to the graph and to vector search, side by side."""
+        """Put one question to the graph, the reader (`text`) and vector search."""
         return self._memory.compare(query)
 
     def neighbors(self, entity: str) -> Neighbors:

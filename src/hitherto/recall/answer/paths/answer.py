@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from hitherto.language.lexicon.relations import Lexicon, default_lexicon
-from hitherto.language.questions.logical_form import Query
+from hitherto.language.questions.logical_form import Query, Wants
 from hitherto.language.questions.parse_question import LONGEST_QUESTION, queries
 from hitherto.language.text.lemmas import is_english
 from hitherto.language.text.terms import content_terms
@@ -29,6 +29,10 @@ class Answer:
     """The proof, from the entity that the question names to the values."""
     sources: list[Source]
     """Where those facts were said, in the same order."""
+    is_profile: bool = False
+    """It lists what is stored of someone, and picks nothing out."""
+    is_loose: bool = False
+    """The question's words only resemble the path's."""
 
 
 def answer(
@@ -42,14 +46,14 @@ def answer(
         for known in _names_in(question, ground)
         for query in queries(question, known, ground.lexicon, ground.moment)
     ]
-    for search in (Search(ground), Search(ground, by_clues=True)):
+    for search in (Search(ground), loose := Search(ground, by_clues=True)):
         is_doubted = False
         for query in readings:
             if found := outcome(query, search):
                 if trail := second_opinion(question, query, ground):
                     return _walked(trail, ground)
                 if proven := _proven(query, found, ground):
-                    return proven
+                    return replace(proven, is_profile=query.wants is Wants.PROFILE, is_loose=search is loose)
                 is_doubted = True  # another reading may account for the news, but looser clues can't
         if is_doubted:
             return None
@@ -59,7 +63,8 @@ def answer(
 
 def _walked(trail: Trail, ground: GraphView) -> Answer | None:
     found = listed([each for each in trail.found if not each.is_from_chat])
-    return _proven(trail.query, found, ground) if found else None
+    proven = _proven(trail.query, found, ground) if found else None
+    return proven and replace(proven, is_loose=True)
 
 
 def _names_in(question: str, ground: GraphView) -> list[list[str]]:

@@ -1,50 +1,60 @@
-"""An answer as a caller sees it: with names for ids, and sentences for spans."""
+"""The proof of an answer by a path of facts."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from hitherto.graph.entities import EntityLookup
 from hitherto.graph.ontology import lexicon_of
-from hitherto.model.graph import Source
+from hitherto.model.graph import MERGED, SAME_AS, Fact, Source, Stance
 from hitherto.model.passages import Passage
-from hitherto.model.results.core import Statement
 from hitherto.model.time import View
+from hitherto.recall.answer.proof import Proof
 from hitherto.store.unit_of_work import Tables
 
 if TYPE_CHECKING:
     from hitherto.recall.answer.paths.graph_view import Finder
 
 
-@dataclass(frozen=True, slots=True)
-class Proof:
-    answers: list[str] = field(default_factory=list)
-    facts: list[Statement] = field(default_factory=list)
-    support: list[str] = field(default_factory=list)
-    passages: list[Passage] = field(default_factory=list)
-    """Where the facts were said: one passage of each message, in the order of the path."""
-
-    @property
-    def answer(self) -> str | None:
-        return ", ".join(self.answers) or None
-
-    @property
-    def path(self) -> list[str]:
-        return [str(fact) for fact in self.facts]
-
-
 def prove(graph: Tables, question: str, view: View, finder: Finder | None = None) -> Proof:
-    from hitherto.recall.answer.paths.answer import (
-        answer,  # A session's start asks nothing, and is waited for.
-    )
+    # Imported late, to keep the session-start hook fast.
+    from hitherto.recall.answer.paths.answer import answer
 
     found = answer(graph, question, view, lexicon_of(graph), finder)
     if found is None:
         return Proof()
     facts = EntityLookup(graph, view.known_at).statements(found.facts)
-    return Proof(found.values, facts, _sentences(graph, found.sources), passages_of(graph, found.sources))
+    is_trusted = (
+        found.is_profile
+        or not _read_from_text(graph, found.facts, found.sources)
+        or _rests_on_a_merge(graph, found.facts)
+    )
+    return Proof(
+        "graph",
+        found.values,
+        [str(fact) for fact in facts],
+        facts,
+        _sentences(graph, found.sources),
+        passages_of(graph, found.sources),
+        min((fact.confidence for fact in facts), default=1.0) if is_trusted else None,
+        found.is_loose,
+    )
+
+
+def _read_from_text(graph: Tables, facts: Sequence[Fact], telling: Sequence[Source]) -> bool:
+    """Whether a fact, or its ending, rests on an extractor's word alone."""
+    stated = graph.sources.about(fact.triple for fact in facts)
+    vouched = {(each.fact, each.stance is Stance.ENDED) for each in stated if not each.is_extracted}
+    return any(
+        each.is_extracted and (each.fact, each.stance is Stance.ENDED) not in vouched for each in telling
+    )
+
+
+def _rests_on_a_merge(graph: Tables, facts: Sequence[Fact]) -> bool:
+    """No sentence says that two names are one if a caller merged them, so the reader couldn't follow."""
+    ends = EntityLookup(graph).with_duplicates(node for fact in facts for node in fact.triple.nodes)
+    return any(each.origin == MERGED for each in graph.facts.leaving(ends, [SAME_AS]))
 
 
 def _sentences(graph: Tables, sources: Sequence[Source]) -> list[str]:
