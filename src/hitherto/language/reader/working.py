@@ -6,7 +6,15 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from hitherto.language.reader.amounts import Amount, amount, are_comparable, plain, values_of, written
+from hitherto.language.reader.amounts import (
+    Amount,
+    amount,
+    are_comparable,
+    plain,
+    speaks_of_several,
+    values_of,
+    written,
+)
 from hitherto.language.reader.decoding import Quote, Reading
 from hitherto.language.reader.inputs import Excerpt
 from hitherto.language.reader.labels import Intent, Role
@@ -14,7 +22,8 @@ from hitherto.language.reader.times import DAYS_IN, EventTime, event_time, names
 
 _ASKED_UNIT = re.compile(r"\b(?:how many (?:\w+ )?|number of |in )(day|night|week|month|year)s\b", re.I)
 _MYSELF = ("i", "me", "my", "myself")
-_BARE_NUMBER = re.compile(r"\d{1,2}|\w+ times", re.I)
+_BARE_NUMBER = re.compile(r"\d{1,2}|\w+ times|twice", re.I)
+_SOME_DAYS_ONLY = re.compile(r"\b(?:working|work|business|school|week) ?days\b", re.I)
 _LEAST_DAYS = {"year": 730, "month": 120}
 """An exact span that is this long reads better in the larger unit."""
 
@@ -67,15 +76,23 @@ def _value(quote: Quote, excerpts: Sequence[Excerpt]) -> str:
 
 
 def _count(quotes: Sequence[Quote]) -> Worked | None:
-    total = Decimal(0)
-    for quote in quotes:
-        is_number = quote.role in (Role.PLUS, Role.MINUS)
-        counted = amount(quote.words)
-        # A price is no number of things, and "5 times" is not one thing.
-        if counted and (counted.before if is_number else _BARE_NUMBER.fullmatch(quote.words)):
-            return None
-        total += _sign(quote) * (counted.value / counted.size if counted and is_number else 1)
+    numbers = [_how_many(each) for each in quotes]
+    known = [each for each in numbers if each]
+    # Two weeks and three days are not five of anything.
+    if len(known) < len(quotes) or len({(each.measure, each.size) for each in known if each.measure}) > 1:
+        return None
+    total = _total(quotes, [each.value / each.size for each in known])
     return Worked([plain(total)], f"{_terms(quotes)} = {plain(total)}") if total >= 0 else None
+
+
+def _how_many(quote: Quote) -> Amount | None:
+    """A price is no number of things, and neither "5 times" nor "a few" is one thing."""
+    one = Amount(Decimal(1))
+    if quote.role not in (Role.PLUS, Role.MINUS):
+        return None if _BARE_NUMBER.fullmatch(quote.words) else one
+    if counted := amount(quote.words):
+        return None if counted.before or counted.per or counted.measure.startswith("clock") else counted
+    return None if speaks_of_several(quote.words) else one
 
 
 def _arithmetic(intent: Intent, quotes: Sequence[Quote], question: str) -> Worked | None:
@@ -88,10 +105,12 @@ def _arithmetic(intent: Intent, quotes: Sequence[Quote], question: str) -> Worke
     elif intent is Intent.MEAN:
         result, terms = sum(values, Decimal(0)) / len(values), f"({_terms(quotes)}) / {len(values)}"
     else:
-        signed = (_sign(quote) * value for quote, value in zip(quotes, values, strict=True))
-        result, terms = sum(signed, Decimal(0)), _terms(quotes)
+        result, terms = _total(quotes, values), _terms(quotes)
+        # More taken away than there was means that a quote is missing.
+        if result < 0 and any(each.role is Role.MINUS for each in quotes):
+            return None
     answer = written(result, amounts, question)
-    return Worked([answer], f"{terms} = {answer}") if result >= 0 else None
+    return Worked([answer], f"{terms} = {answer}")
 
 
 def _amounts(quotes: Sequence[Quote]) -> list[Amount] | None:
@@ -99,12 +118,15 @@ def _amounts(quotes: Sequence[Quote]) -> list[Amount] | None:
     return amounts if len(amounts) == len(quotes) > 1 and are_comparable(amounts) else None
 
 
-def _sign(quote: Quote) -> int:
-    return -1 if quote.role is Role.MINUS else 1
+def _total(quotes: Sequence[Quote], values: Sequence[Decimal]) -> Decimal:
+    """A refund that is written "-£50" is taken away once."""
+    pairs = zip(quotes, values, strict=True)
+    return sum((-abs(value) if quote.role is Role.MINUS else value for quote, value in pairs), Decimal(0))
 
 
 def _terms(quotes: Sequence[Quote]) -> str:
-    return " ".join(f"{'−' if _sign(each) < 0 else '+'} “{each.words}”" for each in quotes).removeprefix("+ ")
+    terms = (f"{'−' if each.role is Role.MINUS else '+'} “{each.words}”" for each in quotes)
+    return " ".join(terms).removeprefix("+ ")
 
 
 def _time(quote: Quote, excerpts: Sequence[Excerpt]) -> Dated | None:
@@ -126,8 +148,9 @@ def _date(quote: Quote, excerpts: Sequence[Excerpt]) -> Worked:
 def _span(ends: Sequence[Dated | None], question: str) -> Worked | None:
     dated = sorted(filter(None, ends), key=lambda each: each.time.day)
     known = [each.time for each in dated]
-    if len(known) != 2 or not (days := (known[1].day - known[0].day).days):
+    if len(known) != 2 or known[0].may_coincide(known[1]) or _SOME_DAYS_ONLY.search(question):
         return None
+    days = (known[1].day - known[0].day).days
     coarsest = max((each.unit for each in known), key=DAYS_IN.__getitem__)
     if asked := _ASKED_UNIT.search(question):
         unit = asked[1].lower().replace("night", "day")
@@ -137,7 +160,8 @@ def _span(ends: Sequence[Dated | None], question: str) -> Worked | None:
     else:
         unit = {"weekend": "day", "season": "month"}.get(coarsest, coarsest)
         unit = next((larger for larger, least in _LEAST_DAYS.items() if days >= least), unit)
-    if not (count := _in_units(known[0].day, known[1].day, unit, is_vague=coarsest == unit)):
+    is_vague = any(each.unit == unit and not each.is_counted for each in known)
+    if not (count := _in_units(known[0].day, known[1].day, unit, is_vague=is_vague)):
         return None
     answer = f"{count} {unit}{'s' * (count != 1)}"
     return Worked([answer], f"from {dated[0]} to {dated[1]} = {answer}")
@@ -152,7 +176,9 @@ def _in_units(start: date, end: date, unit: str, *, is_vague: bool) -> int:
 def _in_time(intent: Intent, quotes: Sequence[Quote], excerpts: Sequence[Excerpt]) -> Worked | None:
     timed = [(time, each) for each in quotes if each.key and (time := _time(each.key, excerpts))]
     timed.sort(key=lambda pair: pair[0].time.day, reverse=intent is Intent.LAST)
-    if len(timed) < max(len(quotes), 2) or timed[0][0].time.day == timed[1][0].time.day:
+    if len(timed) < max(len(quotes), 2):
+        return None
+    if any(timed[0][0].time.may_coincide(other.time) for other, _ in timed[1:]):
         return None
     return Worked([timed[0][1].words], "; ".join(f"{quote.words}: {time}" for time, quote in timed))
 
