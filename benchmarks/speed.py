@@ -16,12 +16,14 @@ import sys
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 from hitherto.bench.formats import read
 from hitherto.language.models.download import fetched
+from hitherto.language.text.cues import is_question
 from hitherto.language.text.segments import sentences
 
 Item = dict[str, Any]
@@ -100,6 +102,9 @@ class System:
             copy,
             size=size,
             queries=work.queries,
+            statements=[each["text"] for each in chain(*work.batches) if not is_question(each["text"])][
+                :_SAMPLES
+            ],
             singles=work.singles,
             batches=work.batches if size == len(work.stored) else [],
         )
@@ -148,6 +153,8 @@ def ratios(ours: dict[int, Any], mem0: dict[str, Any] | None) -> Iterator[tuple[
         yield f"hybrid recall at {size:,} / at {small:,}", times["hybrid"], base["hybrid"]
     if mem0:
         yield f"recall at {small:,} / Mem0", base["recall"], mem0["recall"]
+        yield "recall of a statement / Mem0", base["statement"], mem0["recall"]
+        yield f"context at {small:,} / Mem0", base["context"], mem0["recall"]
         yield f"cold recall at {small:,} / Mem0", base["cold"], mem0["cold"]
         yield f"remember, learn=False / Mem0 at {small:,}", base["unread"], mem0["remember"]
         for size, times in ours.items():

@@ -55,6 +55,9 @@ class Hitherto:
         if note := self._memory.recall(query, method=method, k=_K).note:
             raise SystemExit(note)
 
+    def context(self, query: str) -> None:
+        self._memory.context(query)
+
     def close(self) -> None:
         self._memory.close()
 

@@ -39,6 +39,8 @@ def warm(system: Any, job: dict[str, Any]) -> dict[str, Any]:
         results["floor"] = timed(floor.search, queries)
         # In this order, each text has left the encoder's cache by the time that it comes again.
         results["hybrid"] = timed(partial(system.search, method="hybrid"), queries)
+        results["statement"] = timed(system.search, job["statements"])
+        results["context"] = timed(system.context, queries)
         if job["batches"]:
             results["remember_many"] = timed(system.write_many, job["batches"])
             results["embedding"] = timed(floor.write_many, job["batches"])

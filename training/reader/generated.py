@@ -13,6 +13,7 @@ from typing import Any
 
 import yaml
 from lives import Life, Note, Question, Quote
+from tallies import ledger, roster
 
 Relation = dict[str, Any]
 
@@ -30,8 +31,10 @@ _WORDS = {
 }
 _POOLS = {"place": _NAMES["GPE"], "organisation": _NAMES["ORG"], "product": _NAMES["PRODUCT"]}
 _POOLS |= {kind: words.split() for kind, words in _WORDS.items()}
-_KEPT = {"value": 0.35, "-": 0.45, "yes": 0.4, "list": 0.6}
+_KEPT = {"value": 0.35, "-": 0.55, "yes": 0.4, "list": 0.6}
 """The easy kinds would crowd out the rest."""
+_KIN = "sister brother cousin neighbour friend aunt colleague nephew flatmate niece"
+_ROSTERS, _LEDGERS = 0.22, 0.07
 ME = "I"
 
 
@@ -52,6 +55,8 @@ class World:
     relations: list[Relation]
     things: dict[str, list[str]]
     facts: list[Fact] = field(default_factory=list)
+    introduced: dict[str, tuple[str, int]] = field(default_factory=dict)
+    """What the speaker called a person beside their name, and in which note."""
 
     def current(self, relation: Relation, end: str, name: str) -> list[Fact]:
         return [each for each in self.about(relation, end, name) if not each.ended]
@@ -94,6 +99,9 @@ class World:
         if held and relation.get("sole") and "change" not in relation:
             return None
         self.facts.append(Fact(relation, subject, object, number))
+        if not held and draw < 0.2 and number > 1 and "no" not in self.life.notes[-1].text:
+            self.facts[-1].note, before = number - 1, self.life.notes.pop()
+            return self._note(self.worded(relation, "say", subject, object), f"{before.text} ")
         if draw > 0.88 and "deny" in relation:
             self.facts[-1].ended = number
             return self._note(self.worded(relation, "deny", subject, object))
@@ -103,9 +111,13 @@ class World:
         use = "change" if draw < 0.7 else "say"
         return self._note(self.worded(relation, use, subject, object, held[0].object))
 
-    def _note(self, text: str) -> None:
+    def _note(self, text: str, before: str = "") -> None:
+        name, kin = self.random.choice(self.things["person"][:3]), f"my {self.random.choice(_KIN.split())}"
+        is_new = not any(name in each.text or kin in each.text.lower() for each in self.life.notes)
+        if is_new and not before and text.startswith(f"{name} "):
+            self.introduced[name], text = (kin, len(self.life.notes) + 1), f"{kin} {text}"
         day = date(2026, 1, 1) + timedelta(len(self.life.notes) * (self.life.year % 9))
-        self.life.notes.append(Note(day, None, f"{text[0].upper()}{text[1:]}."))
+        self.life.notes.append(Note(day, None, f"{before}{text[0].upper()}{text[1:]}."))
 
     def ask(self) -> Question | None:
         """Of a fact that was told, or of its near miss: the two ends swapped, or another relation."""
@@ -114,10 +126,10 @@ class World:
         relation, subject, object = fact.relation, fact.subject, fact.object
         if draw < 0.3 and relation["subject"] == relation["object"]:
             subject, object = object, subject
-        elif draw < 0.2:
-            relation = self.random.choice(
-                [each for each in _RELATIONS[:-2] if each["subject"] == relation["subject"]]
-            )
+        elif draw < 0.3:
+            others = [each for each in _RELATIONS[:-2] if each["subject"] == relation["subject"]]
+            alike = [4 if each["ask"][0][:4] == relation["ask"][0][:4] else 1 for each in others]
+            relation = self.random.choices(others, alike)[0]
             object = (
                 object
                 if relation["object"] == fact.relation["object"]
@@ -144,6 +156,8 @@ class World:
         if use == "past":
             found = [each for each in told if each.ended > each.note]
             return self._question(text, "was", found, "object", [found[0].ended]) if len(found) == 1 else None
+        if name in [kin for kin, _ in self.introduced.values()]:
+            links = tuple(set(links) - {each.note for each in found})
         if any(each.note in links for each in found):
             return None
         kind = "count" if use == "count" else "list" if len(found) > 1 else "chain" if links else "value"
@@ -158,6 +172,8 @@ class World:
 
     def _described(self, name: str, depth: int = 3) -> tuple[str, tuple[int, ...]]:
         """The name, or a description that leads to it through other facts, with their notes."""
+        if name in self.introduced and self.random.random() < 0.6:
+            return self.introduced[name][0], self.introduced[name][1:]
         ways = [
             (fact, use, other)
             for fact in self.facts
@@ -197,6 +213,9 @@ class World:
 
 def generated(random: Random) -> tuple[Life, Question, list[int]]:
     """A life, a question, and all the notes as search's results."""
+    if (draw := random.random()) < _ROSTERS + _LEDGERS:
+        life, asked = (roster if draw < _ROSTERS else ledger)(random, _POOLS | {"person": _NAMES["PERSON"]})
+        return life, asked, random.sample(range(1, asked.seen + 1), asked.seen)
     while True:
         relations = [
             _with_words(each, random)

@@ -4,21 +4,21 @@
 - {subject: person, object: place, sole: true,
    say: ["S [lives/live] in O", "S [is/am] based in O", "S's home is in O", "S [has/have] a flat in O", "O is where S [lives/live]"],
    change: ["S moved to O", "S [has/have] moved from X to O", "S [lives/live] in O now", "S relocated to O"],
-   end: ["S no longer [lives/live] in O", "S moved out of O"], deny: ["S [doesn't/don't] live in O"],
+   end: ["S no longer [lives/live] in O", "S moved out of O", "S moved away, I don't know where to"], deny: ["S [doesn't/don't] live in O"],
    ask: ["Where [does/do] S live", "Which city [is/am] S living in", "Where is S's home"], back: ["Who lives in O", "Who is based in O"],
    check: ["[Does/Do] S live in O", "[Is/Am] S still living in O"], past: ["Where did S live before", "Where did S use to live"],
    noun: ["the city where S [lives/live]"], owner: ["the person who lives in O"]}
 - {subject: person, object: organisation, sole: true,
    say: ["S [works/work] at O", "S [works/work] for O", "S [is/am] employed by O", "O employs S", "S's employer is O", "S [is/am] an engineer at O"],
    change: ["S joined O", "S left X for O", "S now [works/work] at O", "S started a new job at O", "O hired S"],
-   end: ["S left O", "S retired", "S quit O", "S no longer [works/work] at O", "S was laid off", "S resigned"], deny: ["S [doesn't/don't] work at O"],
+   end: ["S left O", "S retired", "S quit O", "S no longer [works/work] at O", "S was laid off", "S resigned", "S changed jobs, not sure where to"], deny: ["S [doesn't/don't] work at O"],
    ask: ["Where [does/do] S work", "Who employs S", "Which company [does/do] S work for", "Who is S's employer"],
    back: ["Who works at O", "Who does O employ"], check: ["[Does/Do] S work at O", "[Is/Am] S still at O"], count: ["How many people work at O"],
    past: ["Where did S work before", "Who was S's previous employer"], noun: ["S's employer", "S's company", "the firm that S [works/work] for"]}
 - {subject: person, object: person, sole: true,
    say: ["S [reports/report] to O", "O <manages/manage> S", "O <is/am> S's manager", "S's boss is O", "S [is/am] managed by O", "S [works/work] under O"],
    change: ["S now [reports/report] to O", "O <is/am> S's new manager", "O replaced X as S's manager"],
-   end: ["S no longer [reports/report] to O", "O stopped managing S"], deny: ["S [does/do] not report to O", "O <doesn't/don't> manage S"],
+   end: ["S no longer [reports/report] to O", "O stopped managing S", "S got a new manager, whose name I forget"], deny: ["S [does/do] not report to O", "O <doesn't/don't> manage S"],
    ask: ["Who [does/do] S report to", "Who manages S", "Who is S's manager", "Who's S's boss"],
    back: ["Who reports to O", "Who <does/do> O manage", "Who is managed by O", "Who are O's reports", "Whose manager <is/am> O"],
    check: ["[Does/Do] S report to O", "<Is/Am> O S's manager", "<Does/Do> O manage S"], count: ["How many people report to O"],
@@ -65,7 +65,7 @@
    ask: ["Who are S's children", "Whose parent [is/am] S"], back: ["Who are O's parents", "Whose child <is/am> O"], check: ["[Is/Am] S O's parent"], count: ["How many children [does/do] S have"]}
 # ROLE and VERB stand for one of the words below, so that direction is learned apart from any one word.
 - {subject: person, object: person, sole: true,
-   say: ["S's ROLE is O", "O <is/am> S's ROLE", "The ROLE of S is O"], change: ["O <is/am> S's new ROLE", "S's ROLE is now O"], end: ["O <is/am> no longer S's ROLE"],
+   say: ["S's ROLE is O", "O <is/am> S's ROLE", "The ROLE of S is O"], change: ["O <is/am> S's new ROLE", "S's ROLE is now O"], end: ["O <is/am> no longer S's ROLE", "S's ROLE has changed, it's somebody else now", "S got a different ROLE, I didn't catch the name"],
    deny: ["O <isn't/am not> S's ROLE"], ask: ["Who is S's ROLE", "What is the name of S's ROLE"], back: ["Whose ROLE <is/am> O"], check: ["<Is/Am> O S's ROLE"],
    past: ["Who was S's ROLE before"], noun: ["S's ROLE", "the ROLE of S"]}
 - {subject: person, object: person,

@@ -20,8 +20,8 @@ Shortlist = dict[str, Any]
 _EPOCHS, _BATCH, _RATE, _DECAY = 2, 32, 2e-3, 0.1
 _CHATS, _CHAT_WEIGHT = ("friends", "groups"), 3
 _ABSENT = -1e4
-_TRUST = 0.5
-"""Search's own weights were fitted to other kinds of text. Half of the learned change does best on all."""
+_TRUST = 0.35
+"""Search's own weights were fitted to other kinds of text. A third of the learned change does best on all."""
 
 
 class Changes(nn.Module):

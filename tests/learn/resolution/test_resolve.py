@@ -38,7 +38,7 @@ def test_a_first_name_that_two_people_have_is_neither(memory):
     remembered = memory.remember("Dana lives in Leeds.", at="2026-02-05")
 
     assert "Dana Park or Dana Ruiz" in remembered.note
-    assert memory.recall("Where does Dana Park live?").answers == []
+    assert memory.recall("Where does Dana Park live?", method="graph").answers == []
 
 
 def test_a_full_name_that_comes_later_renames_the_person(memory):

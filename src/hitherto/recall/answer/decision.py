@@ -30,6 +30,8 @@ _KINDS = {
 }
 _TIDY = re.compile(r"(?:[A-Z][^.!?\n]{3,90}\. ?){1,3}")
 _OF_THE_PAST = re.compile(r"\b(?:did|was|were|had|before|used?|previous|former|old|\w+ed)\b", re.I)
+_REFUTED = 0.5
+"""If the reader is this sure that the notes don't say, no path over them is an answer."""
 _SHORT = 3
 _LONG_EXCERPT = 200
 
@@ -57,7 +59,7 @@ def decide(read: Read, path: Proof) -> Option | None:
 
 def options(read: Read, path: Proof) -> Iterator[Option]:
     """The path's answer, and then the reader's best. Calibration is fitted to these."""
-    if (by_path := path.answers) and read.evidence:
+    if (by_path := path.answers) and read.evidence and read.intents[Intent.UNKNOWN] < _REFUTED:
         yield Option(by_path, None, _of_path(path, read))
     if read.candidates:
         best = max(
@@ -70,8 +72,10 @@ def options(read: Read, path: Proof) -> Iterator[Option]:
 
 def _of_path(path: Proof, read: Read) -> dict[str, float]:
     quoting = (each for each in read.candidates if _stand_for(each.worked.values, path.answers))
+    partly = (each for each in read.candidates if _among(each.worked.values, path.answers))
     return {
         "path": 1,
+        "path's members": len(path.answers) > 1 and sum(each.reading.probability for each in partly),
         "path's words": _logit(sum(each.reading.probability for each in quoting)),
         "path's support": _logit(_support(path.answers, read.candidates)),
         "loose path": path.is_loose,
@@ -109,11 +113,11 @@ def _support(values: Sequence[str], candidates: Sequence[Candidate]) -> float:
 
 
 def _agree(values: Sequence[str], others: Sequence[str]) -> bool:
-    return bool(others) and all(
-        any(are_namesakes(value, other) for other in rest)
-        for some, rest in ((values, others), (others, values))
-        for value in some
-    )
+    return bool(others) and _among(values, others) and _among(others, values)
+
+
+def _among(values: Sequence[str], others: Sequence[str]) -> bool:
+    return all(any(are_namesakes(value, other) for other in others) for value in values)
 
 
 def _stand_for(quotes: Sequence[str], values: Sequence[str]) -> bool:

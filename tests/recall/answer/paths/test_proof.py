@@ -61,4 +61,4 @@ def test_compare_agrees_only_if_the_nearest_sentence_holds_the_answer(memory, ch
 
     assert (two_hops.graph.answer, two_hops.agree) == ("Graz", False)
     assert (one_hop.vector.answer, one_hop.agree) == ("Evan lives in Graz.", True)
-    assert list(one_hop.to_dict()) == ["query", "graph", "vector", "agree", "note"]
+    assert list(one_hop.to_dict()) == ["query", "graph", "vector", "agree", "note", "text"]
