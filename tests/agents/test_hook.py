@@ -3,12 +3,16 @@ import os
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 
 import pytest
 
 from hitherto import Memory
+from hitherto.agents import delivery
+from hitherto.language.extraction import pipeline
 from hitherto.language.text.passages import token_count
+from hitherto.learn import budget, indexing
 from hitherto.model.time import remote_caller
 from jottings import LOCK, QUOTED
 
@@ -226,6 +230,55 @@ def test_it_gives_up_on_a_locked_store_and_loses_nothing(editor, db, said):
 
     editor().start()
     assert said() == [("assistant", "Done.")]
+
+
+def test_a_paste_that_is_too_slow_to_read_holds_up_nothing_and_is_read_by_the_doctor(
+    editor, memory, said, run, warnings, monkeypatch
+):
+    paste, hours, is_readable = "Slow. " + "x" * 3000 + "\n\nOrla lives in Graz.", [], pipeline._is_readable
+    with monkeypatch.context() as patch:
+        patch.setattr(budget, "monotonic", lambda: time.monotonic() + 3600 * sum(hours))
+        patch.setattr(
+            pipeline, "_is_readable", lambda text: hours.append("Slow" in text) or is_readable(text)
+        )
+        session = editor()
+        session.prompt(paste)
+        session.prompt("I live in Porto.")
+        for _ in range(3):
+            assert "--LIVES_IN--> Porto" in editor("two").start()
+
+    assert (session.errors, sum(hours), memory.stats().pending) == ([], 3, 1)
+    assert ["set aside" in each for each in warnings()] == [True]
+    assert said() == [("user", paste), ("user", "I live in Porto.")]
+    run("doctor")
+    assert (memory.stats().pending, memory.neighbors("Orla").entity) == (0, "Orla")
+
+
+def test_a_write_that_keeps_crashing_is_set_aside_and_the_rest_follow_in_order(
+    editor, said, private_data_folder, monkeypatch
+):
+    cut = indexing.cut
+    monkeypatch.setattr(indexing, "cut", lambda graph, node: cut(graph, None if "Bad" in node.text else node))
+    session = editor()
+    for reply in ("Bad.", "One.", "Two."):
+        session.stop(reply)
+
+    assert said() == [("assistant", "One."), ("assistant", "Two.")]
+    [aside] = private_data_folder.rglob("*.refused")
+    assert "Bad." in aside.read_text()
+    assert aside.name in session.errors[-1]
+
+
+def test_a_backlog_is_stored_as_far_as_the_time_goes(editor, broken, private_data_folder, monkeypatch):
+    session = editor("one", "shop", "--db", broken)
+    for reply in ("One.", "Two.", "Three.", "Four."):
+        session.stop(reply)
+    broken.unlink()
+    monkeypatch.setattr(delivery, "monotonic", iter([0, 0, 3600]).__next__)
+
+    session.start()
+
+    assert len(list(private_data_folder.rglob("*.json"))) == 2
 
 
 def test_it_gives_up_on_input_that_never_ends(db):

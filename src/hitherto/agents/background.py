@@ -6,10 +6,11 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import TypeVar
 
-from hitherto.agents.capture import Write
-from hitherto.agents.outbox import Outbox
+from hitherto.agents.delivery import deliver
 from hitherto.agents.transport import Link, Local
 from hitherto.model.errors import StoreError
+from hitherto.model.notes import Write
+from hitherto.store.outbox import Outbox
 
 T = TypeVar("T")
 
@@ -62,7 +63,7 @@ class Errands:
             with suppress(OSError, StoreError):  # What can't wait on this disk can still be sent.
                 self._outbox.put(writes)
                 writes = ()
-            self._outbox.deliver(self._link)
+            deliver(self._outbox, self._link)
         for write in writes:
             self._link.call(write.call, **write.arguments)
 

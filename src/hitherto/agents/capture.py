@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 from uuid import uuid4
 
 from hitherto.agents.credentials import REDACTED, names_a_secret, redacted
 from hitherto.agents.transcript import Call, Message
+from hitherto.model.notes import Write
 from hitherto.model.text import mended
 from hitherto.model.time import local, now
 
@@ -25,14 +25,6 @@ _INJECTED = re.compile(
     r".*?(?:</memory>|\Z)",
     re.DOTALL,
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Write:
-    """A library call, in JSON values. It has its own time and key, so that it can be made late, or again."""
-
-    call: str
-    arguments: Mapping[str, Any]
 
 
 def message(

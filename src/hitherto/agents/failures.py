@@ -4,13 +4,16 @@ from hitherto.model.errors import HithertoError
 
 
 def warning(error: BaseException) -> str:
-    """One line. An unforeseen error is only named, since its message may quote what a user said."""
+    """One line."""
+    return " ".join(f"Going on without memory. {cause(error)}".split())
+
+
+def cause(error: BaseException) -> str:
+    """An unforeseen error is only named, since its message may quote what a user said."""
     if isinstance(error, HithertoError):
-        cause = str(error)
-    elif isinstance(error, TimeoutError):
-        cause = "It took too long."
-    elif isinstance(error, OSError):
-        cause = f"{error.strerror}: {error.filename}."
-    else:
-        cause = f"It failed with {type(error).__name__}."
-    return " ".join(f"Going on without memory. {cause}".split())
+        return str(error)
+    if isinstance(error, TimeoutError):
+        return "It took too long."
+    if isinstance(error, OSError):
+        return f"{error.strerror}: {error.filename}."
+    return f"It failed with {type(error).__name__}."

@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from typing import Self
 
 from hitherto.agents.background import Errands
-from hitherto.agents.outbox import Outbox
 from hitherto.agents.transcript import Message, current_turn
 from hitherto.agents.transport import Local, Server
 from hitherto.agents.turn import Turn
 from hitherto.memory import Memory
 from hitherto.memory.arguments import checks
 from hitherto.model.errors import InputError
+from hitherto.store.outbox import Outbox
 
 _REMEMBERED_TURNS = 64
 
@@ -42,7 +42,7 @@ class AgentMemory:
             raise InputError("`token` is for a server, but `db` is no http:// or https:// address.")
         self._errands = Errands(
             server or Local(db, user),
-            Outbox(server.url, server.token, user) if server else None,
+            Outbox.to(server.url, server.token, user) if server else None,
             checks.optional_name(session, "session"),
             checks.positive(budget, "budget"),
             timeout,

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _WEB = re.compile(r"\s*https?://", re.IGNORECASE)
 
 
+class ServerCrashError(StoreError):
+    """The server is up, and failed on this very call."""
+
+
 class Link(Protocol):
     def call(self, name: str, /, **arguments: Any) -> dict[str, Any]:
         """Make a library call with JSON values, and get what the HTTP API would reply.
@@ -108,7 +112,8 @@ class Server:
             return reply
         detail = (reply or {}).get("detail")
         # A proxy may answer 404 too, while the server behind it is down.
-        failure = InputError if status == 413 or (detail and status in (404, 422)) else StoreError
+        refused = status == 413 or (detail and status in (404, 422))
+        failure = InputError if refused else ServerCrashError if detail and status == 500 else StoreError
         raise failure(f"{self.url} answered {status}. {detail or 'That is no reply of hitherto.'!s:.300}")
 
 

@@ -14,9 +14,9 @@ from anyio import to_thread
 
 from hitherto.agents import capture, failures
 from hitherto.agents.background import Errands
-from hitherto.agents.capture import Write
 from hitherto.agents.transcript import Call, Message
 from hitherto.agents.transport import Link
+from hitherto.model.notes import Write
 
 T = TypeVar("T")
 

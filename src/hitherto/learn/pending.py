@@ -11,6 +11,7 @@ from hitherto.model.notes import GivenFact, Provenance
 
 _FIELDS = tuple(each.name for each in fields(GivenFact))
 _TIMES = ("valid_from", "valid_until")
+MOST_TRIES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,15 +21,24 @@ class PendingJob:
     facts: tuple[GivenFact, ...] = ()
     read: bool = False
     provenance: Provenance = field(default_factory=Provenance)
+    tries: int = 0
+    """How often it was taken up and not finished. After `MOST_TRIES` it is set aside until `doctor` runs."""
+
+    @property
+    def is_set_aside(self) -> bool:
+        return self.tries >= MOST_TRIES
 
     def dump(self) -> dict[str, Any]:
         marked = {} if self.provenance == Provenance() else {"provenance": asdict(self.provenance)}
-        return {"facts": list(map(_dumped, self.facts)), "read": self.read, **marked}
+        tried = {"tries": self.tries} if self.tries else {}
+        return {"facts": list(map(_dumped, self.facts)), "read": self.read, **marked, **tried}
 
     @classmethod
     def load(cls, dumped: dict[str, Any]) -> PendingJob:
         provenance = Provenance(**dumped.get("provenance", {}))
-        return cls(tuple(map(_fact, dumped["facts"])), dumped["read"], provenance)
+        return cls(
+            tuple(map(_fact, dumped["facts"])), dumped["read"], provenance, int(dumped.get("tries", 0))
+        )
 
 
 def _dumped(fact: GivenFact) -> dict[str, Any]:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 from hitherto.graph.ontology import lexicon_of
 from hitherto.language.extraction import given
 from hitherto.language.extraction import pipeline as extraction
 from hitherto.language.lexicon.relations import Lexicon
-from hitherto.learn import indexing, projects, rules, searchable_nodes
+from hitherto.learn import budget, indexing, projects, rules, searchable_nodes
 from hitherto.learn.apply_claims import Absorber
 from hitherto.learn.context import ExtractionContext, context_of
 from hitherto.learn.pending import PendingJob
@@ -18,18 +19,27 @@ from hitherto.learn.provenance import mark_new_entities
 from hitherto.learn.resolution.entities import Resolver
 from hitherto.learn.write_log import logged
 from hitherto.model.claims import Said
-from hitherto.model.errors import HithertoError, ModelError
+from hitherto.model.errors import HithertoError, ModelError, StoreError
 from hitherto.model.graph import Kind, Node, new_id
 from hitherto.model.notes import GivenFact, Note
 from hitherto.model.protocols import Embedder
 from hitherto.model.results.core import Remembered
 from hitherto.model.time import local
 from hitherto.store import Store
+from hitherto.store.deadline import OverdueError
 from hitherto.store.unit_of_work import Tables
 
 _LEASE = timedelta(minutes=10)
 """How long a writer has to finish its own work before any other process may take it up."""
+_NEVER = datetime.max.replace(tzinfo=UTC)
 _BATCH = 200
+_LONG = 2_000
+"""Work on a text of more characters stops when the time budget is spent. A shorter one is finished."""
+_PASSAGES_AT_ONCE = 4
+_OUT_OF_TIME = "Stored, and found by keyword. There was no time for the rest, which will catch up."
+_WAITING = "This key was already remembered, and its text still waits to be read."
+
+_LOG = logging.getLogger("hitherto")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,19 +58,21 @@ class Learner:
         extractor: OwnExtractor | None = None,
     ) -> None:
         self._store, self._user, self._embedder, self._extractor = store, user, embedder, extractor
+        self._under_way: set[str] = set()
 
     def remember(self, notes: Sequence[Note]) -> list[Remembered]:
-        self.catch_up()
+        if not budget.is_set():  # Where time is short, new text has first call on it.
+            self.catch_up()
         results = []
         for start in range(0, len(notes), _BATCH):
             with self._store.write(self._user) as graph:
                 indexing.check_embedder(graph, self._embedder)
                 kept = list(_keep(graph, notes[start : start + _BATCH]))
-            results += [each if isinstance(each, Remembered) else self._learn(*each)[0] for each in kept]
+            results += [each if isinstance(each, Remembered) else self._follow_up(*each) for each in kept]
         return [logged("remember", self._user, result) for result in results]
 
     def catch_up(self) -> None:
-        """Do the work that waited for a model, or that a writer died before finishing."""
+        """Do the work that waited for a model, or that a writer died before finishing, as time allows."""
         while True:
             with self._store.read(self._user) as graph:
                 due = graph.pending.due(_BATCH)
@@ -69,12 +81,56 @@ class Learner:
                     indexing.check_embedder(graph, self._embedder)
                 except ModelError:
                     return  # the work waits for the right embedder, and keyword search goes on
-            if not due or not all(
-                self._learn(nodes[id], PendingJob.load(work))[1] for id, work in due.items()
-            ):
+            jobs = [(nodes[id], PendingJob.load(work)) for id, work in due.items()]
+            if budget.is_set():  # Or one slow text would use up the time of all that came after it.
+                jobs.sort(key=lambda job: job[1].tries)
+            if not jobs or not all(not budget.is_spent() and self._resume(*job) for job in jobs):
                 return
 
+    def _follow_up(self, message: Node, work: PendingJob, is_retry: bool) -> Remembered:
+        """Learn from a text that has just been kept, or whose key has come again."""
+        # A long text's retry often follows a time-out. To read it again would time out as well.
+        is_slow = _is_long(message) and (budget.is_set() or message.id in self._under_way)
+        if is_retry and (is_slow or work.is_set_aside):
+            return Remembered(message.id, note=_WAITING)
+        if budget.is_spent():
+            with self._store.write(self._user, durable=False) as graph:
+                graph.pending.hasten([message.id])
+            return Remembered(message.id, note=_OUT_OF_TIME)
+        return self._learn(message, (is_retry and self._count_try(message)) or work)[0]
+
+    def _resume(self, message: Node, work: PendingJob) -> bool:
+        """False if the jobs after this one have to wait. A fault in one text fails no call that meets it."""
+        if not (work.read or _is_long(message)):  # A few vectors can't stall, and are not worth a commit.
+            return self._learn(message, work)[1]
+        if not (current := self._count_try(message)):
+            return True
+        try:
+            return self._learn(message, current)[1]
+        except (StoreError, ModelError, OverdueError):
+            raise
+        except Exception as error:
+            _warn_if_set_aside(message, _tried(current), type(error).__name__)
+            return True
+
+    def _count_try(self, message: Node) -> PendingJob | None:
+        """Count it before it begins, since a process that is killed can't. Returns the job as it was."""
+        with self._store.write(self._user, durable=False) as graph:
+            if not (dumped := graph.pending.of(message.id)):
+                return None
+            work = PendingJob.load(dumped)
+            graph.pending.take(message.id)
+            _queue(graph, message, _tried(work), _LEASE if _is_long(message) else timedelta(0))
+        return work
+
     def _learn(self, message: Node, work: PendingJob) -> tuple[Remembered, bool]:
+        self._under_way.add(message.id)
+        try:
+            return self._run_models(message, work)
+        finally:
+            self._under_way.discard(message.id)
+
+    def _run_models(self, message: Node, work: PendingJob) -> tuple[Remembered, bool]:
         """Run the models outside any transaction, and commit what they found. False if work is left over."""
         with self._store.read(self._user) as graph:
             unembedded = indexing.unembedded(graph, message.id)
@@ -87,7 +143,9 @@ class Learner:
         remarks: list[str] = []
         left = None
         try:
-            vectors = indexing.embed(self._embedder, unembedded)
+            for passages in _in_parts(unembedded) if budget.is_set() else [unembedded]:
+                _check_time(message)
+                vectors |= indexing.embed(self._embedder, passages)
             if work.read:
                 batches.append(self._read(message, work, around, lexicon, remarks))
         except ModelError as error:
@@ -95,6 +153,10 @@ class Learner:
                 f"Stored, and found by keyword. The rest will catch up once the model loads: {error}"
             )
             left = replace(work, facts=())
+        except budget.OutOfTimeError:
+            remarks.append(_OUT_OF_TIME)
+            left = replace(_tried(work), facts=())
+            _warn_if_set_aside(message, left, "out of time")
         # Losing this commit to a power cut loses nothing: the pending work would come back with it.
         with self._store.write(self._user, durable=False) as graph:
             if graph.nodes.get([message.id]).get(message.id) != message:
@@ -104,7 +166,7 @@ class Learner:
             if not graph.pending.take(message.id):
                 return Remembered(message.id, note="Stored, and learned from by another process."), True
             if left:
-                graph.pending.add(message.id, left.dump(), graph.transaction.at)
+                _queue(graph, message, left)
             indexing.attach(graph, self._embedder, vectors)
             return self._absorb(graph, message, batches, around, remarks, work), left is None
 
@@ -124,7 +186,12 @@ class Learner:
                 )
         try:
             read = extraction.extract(
-                message, around.known, around.recent, lexicon, skip=given.spans(work.facts, text)
+                message,
+                around.known,
+                around.recent,
+                lexicon,
+                skip=given.spans(work.facts, text),
+                checkpoint=lambda: _check_time(message),
             )
         except (LookupError, ValueError, RecursionError) as error:
             # Left pending, a text that trips a rule would stop every later call that tried to catch up.
@@ -182,8 +249,40 @@ def embed_later(graph: Tables, node_id: str) -> None:
     graph.pending.add(node_id, PendingJob().dump(), graph.transaction.at)
 
 
-def _keep(graph: Tables, notes: Sequence[Note]) -> Iterator[Remembered | tuple[Node, PendingJob]]:
-    """Store each note word for word, with its keywords. No model has run yet."""
+def _is_long(message: Node) -> bool:
+    return len(message.text or "") > _LONG
+
+
+def _check_time(message: Node) -> None:
+    if _is_long(message):
+        budget.check()
+
+
+def _in_parts(passages: dict[int, str]) -> Iterator[dict[int, str]]:
+    listed = list(passages.items())
+    for start in range(0, len(listed), _PASSAGES_AT_ONCE):
+        yield dict(listed[start : start + _PASSAGES_AT_ONCE])
+
+
+def _tried(work: PendingJob) -> PendingJob:
+    return replace(work, tries=work.tries + 1)
+
+
+def _queue(graph: Tables, message: Node, work: PendingJob, after: timedelta = timedelta(0)) -> None:
+    graph.pending.add(message.id, work.dump(), _NEVER if work.is_set_aside else graph.transaction.at + after)
+
+
+def _warn_if_set_aside(message: Node, work: PendingJob, cause: str) -> None:
+    if work.is_set_aside:
+        _LOG.warning(
+            "Reading memory %s keeps failing (%s), so it is set aside. Run `hitherto doctor`.",
+            message.id,
+            cause,
+        )
+
+
+def _keep(graph: Tables, notes: Sequence[Note]) -> Iterator[Remembered | tuple[Node, PendingJob, bool]]:
+    """Store each note word for word, with its keywords. No model has run yet. True marks a retry."""
     now = graph.transaction.at
     fresh: set[str] = set()
     for place, note in enumerate(notes):
@@ -192,7 +291,7 @@ def _keep(graph: Tables, notes: Sequence[Note]) -> Iterator[Remembered | tuple[N
             # A retry often follows its first writer's death, and should not have to wait out the lease.
             if kept and id not in fresh and (waiting := graph.pending.of(id)):
                 fresh.add(id)
-                yield found[id], PendingJob.load(waiting)
+                yield found[id], PendingJob.load(waiting), True
                 continue
             told = "already remembered" if kept else "remembered before and since forgotten"
             yield Remembered(id, stored_raw=kept, note=f"This key was {told}, so nothing changed.")
@@ -220,4 +319,4 @@ def _keep(graph: Tables, notes: Sequence[Note]) -> Iterator[Remembered | tuple[N
         work = PendingJob(note.facts, read=note.learn and bool(note.text.strip()), provenance=note.provenance)
         graph.pending.add(message.id, work.dump(), now + _LEASE)
         fresh.add(message.id)
-        yield message, work
+        yield message, work, False

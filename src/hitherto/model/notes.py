@@ -51,3 +51,11 @@ class Note:
     """Whether the text is read for facts. Given facts are learned either way."""
     key: str | None = None
     provenance: Provenance = field(default_factory=Provenance)
+
+
+@dataclass(frozen=True, slots=True)
+class Write:
+    """A library call, in JSON values. It has its own time and key, so that it can be made late, or again."""
+
+    call: str
+    arguments: Mapping[str, Any]

@@ -2,26 +2,37 @@
 
 import os
 from dataclasses import dataclass, field
+from time import monotonic
 
 from platformdirs import user_data_path
 
 from hitherto.agents import capture
+from hitherto.agents.delivery import deliver
 from hitherto.agents.editors.events import PROMPT, START, Event
 from hitherto.agents.editors.project import project_of
-from hitherto.agents.outbox import Outbox
 from hitherto.agents.transport import Link, Local, Server, is_web_address
+from hitherto.learn import budget
 from hitherto.model.errors import HithertoError
+from hitherto.model.notes import Write
+from hitherto.store.outbox import Outbox
 
 # A token is counted as at most four characters. Claude Code takes 10,000 characters, and Codex 2,500 tokens.
 _BUDGETS = {START: 2000, PROMPT: 700}
+# The share of the time-out after which each kind of work stops. What is left waits for a later hook.
+_CATCHING_UP, _READING, _STORING = 0.3, 0.6, 0.8
 
 
 @dataclass(slots=True)
 class Progress:
     """Whoever gives up on the hook can still use what it had reached."""
 
+    timeout: float
     context: str = ""
     failures: list[Exception] = field(default_factory=list)
+    began: float = field(default_factory=monotonic)
+
+    def seconds_until(self, share: float) -> float:
+        return self.began + self.timeout * share - monotonic()
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +44,7 @@ class Hook:
     @classmethod
     def on_store(cls, db: str | None, user: str | None) -> "Hook":
         where = db and (db if "://" in db else os.path.abspath(os.path.expanduser(db)))  # noqa: PTH100, PTH111
-        return cls(Local(db, user), Outbox(where, user))
+        return cls(Local(db, user), Outbox.to(where, user))
 
     @classmethod
     def on_server(cls, server: Server, token_file: str | None) -> "Hook":
@@ -45,7 +56,7 @@ class Hook:
             else user_data_path("hitherto", appauthor=False) / "memory.db"
         )
         return cls(
-            server, Outbox(server.url, token_file or server.token, server.user), Local(local, server.user)
+            server, Outbox.to(server.url, token_file or server.token, server.user), Local(local, server.user)
         )
 
     def handle(self, event: Event, progress: Progress) -> None:
@@ -58,24 +69,27 @@ class Hook:
             progress.failures.append(error)
             unqueued = writes
         try:
-            progress.context = _context(self.link, event, project)
-            self.outbox.deliver(self.link)
-            _write(self.link, unqueued)
+            progress.context = _context(self.link, event, project, progress)
+            with budget.within(progress.seconds_until(_READING)):
+                deliver(self.outbox, self.link, progress.seconds_until(_STORING))
+            _write(self.link, unqueued, progress)
         except HithertoError as error:
             progress.failures.append(error)
             if self.standby:
-                progress.context = progress.context or _context(self.standby, event, project)
-                _write(self.standby, writes)
+                progress.context = progress.context or _context(self.standby, event, project, progress)
+                _write(self.standby, writes, progress)
 
 
-def _context(link: Link, event: Event, project: str) -> str:
+def _context(link: Link, event: Event, project: str, progress: Progress) -> str:
     query = capture.query(event.text)
     if event.name != START and not (event.name == PROMPT and query):
         return ""
     asked = {"query": query, "relevant_only": event.name == PROMPT, "budget": _BUDGETS[event.name]}
-    return str(link.call("context", **asked, session=event.session, project=project)["context"])
+    with budget.within(progress.seconds_until(_CATCHING_UP)):
+        return str(link.call("context", **asked, session=event.session, project=project)["context"])
 
 
-def _write(link: Link, writes: list[capture.Write]) -> None:
-    for write in writes:
-        link.call(write.call, **write.arguments)
+def _write(link: Link, writes: list[Write], progress: Progress) -> None:
+    with budget.within(progress.seconds_until(_READING)):
+        for write in writes:
+            link.call(write.call, **write.arguments)

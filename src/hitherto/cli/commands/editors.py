@@ -78,7 +78,7 @@ def hook(
     from hitherto.agents.editors.hook import Progress
     from hitherto.agents.failures import warning
 
-    progress, names = Progress(), []
+    progress, names = Progress(timeout), []
 
     def work() -> None:
         try:

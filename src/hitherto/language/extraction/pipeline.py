@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import filterfalse
@@ -55,8 +55,12 @@ def extract(
     recent: Sequence[Entity],
     lexicon: Lexicon,
     skip: Collection[Span | None] = (),
+    checkpoint: Callable[[], None] = lambda: None,
 ) -> Read:
-    """`known` are the entities that the text names, and `recent` those of the turn before."""
+    """`known` are the entities that the text names, and `recent` those of the turn before.
+
+    `checkpoint` is called before each sentence, and may raise to stop the reading.
+    """
     text, remarks = to_be_read(message)
     written = {text[start:end]: entity for (start, end), entity in known}
     setting = MessageContext(
@@ -72,6 +76,7 @@ def extract(
     corrects = False
     last_pointer = max((match.end() for match in _POINTER.finditer(text)), default=0)
     for span in sentences(text):
+        checkpoint()
         sentence = text[slice(*span)]
         # "I got that wrong." may be a sentence of its own, and the correction the next.
         corrects = factuality.takes_back(sentence) or (corrects and not _tells_of_a_name(found))

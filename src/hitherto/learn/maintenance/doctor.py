@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from hitherto.graph.vectors import check_embedder, unit_vectors
 from hitherto.language.parser.parse import parse
 from hitherto.learn.maintenance.repair import flaws, repair
+from hitherto.learn.pending import PendingJob
 from hitherto.learn.remember import Learner
 from hitherto.model.errors import ModelError, StoreError
 from hitherto.model.protocols import Embedder
@@ -16,6 +18,7 @@ from hitherto.store.location import Location
 from hitherto.store.sqlite import integrity
 
 _NOBODY = ""
+_MOST_NAMED = 5
 
 
 def check_model(embedder: Embedder) -> Finding:
@@ -86,7 +89,7 @@ def _check_indexes(store: Store, user: str, mend: bool) -> Iterator[Finding]:
 
 def _check_waiting(store: Store, user: str, embedder: Embedder, mend: bool) -> Iterator[Finding]:
     with store.read(user) as graph:
-        waiting = graph.erasure_search.pending().keys()
+        waiting = graph.erasure_search.pending()
         try:
             check_embedder(graph, embedder)
         except ModelError as error:
@@ -96,17 +99,34 @@ def _check_waiting(store: Store, user: str, embedder: Embedder, mend: bool) -> I
         return
     note = f"User {user}: texts that waited for a model: {len(waiting):,}."
     if not mend:
-        yield Finding("indexes", Status.OK, note)  # Any running writer has some.
+        if aside := _set_aside(waiting):
+            yield _flaw(
+                "indexes", f"User {user}: texts set aside, as reading them failed: {len(aside):,}", mend
+            )
+        else:
+            yield Finding("indexes", Status.OK, note)  # Any running writer has some.
         return
     with store.write(user) as graph:
         graph.pending.hasten(waiting)
     Learner(store, user, embedder).catch_up()
     with store.read(user) as graph:
-        left = waiting & graph.erasure_search.pending().keys()
-    if left:
+        left = {id: work for id, work in graph.erasure_search.pending().items() if id in waiting}
+    if failing := [id for id, work in left.items() if _tries(work) > _tries(waiting[id])]:
+        ids = ", ".join(failing[:_MOST_NAMED])
+        cause = f"Reading fails for {len(failing):,}, which keywords still find: {ids}."
+        yield Finding("indexes", Status.FAULT, f"{note} {cause} `hitherto forget --id` erases one.")
+    elif left:
         yield Finding("indexes", Status.FAULT, f"{note} Still waiting: {len(left):,}. Put the model right.")
     else:
         yield Finding("indexes", Status.REPAIRED, note)
+
+
+def _set_aside(waiting: dict[str, dict[str, Any]]) -> list[str]:
+    return [id for id, work in waiting.items() if PendingJob.load(work).is_set_aside]
+
+
+def _tries(work: dict[str, Any]) -> int:
+    return PendingJob.load(work).tries
 
 
 def _flaw(part: str, what: str, mended: bool) -> Finding:

@@ -1,6 +1,7 @@
 """Who made a request, and the one way from a route or a tool to their memory."""
 
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Annotated, Any
@@ -8,6 +9,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 
 from hitherto.graph.entities import asked_by
+from hitherto.learn import budget
 from hitherto.model.access import Token
 from hitherto.model.time import remote_caller
 from hitherto.server.http import calls
@@ -37,7 +39,7 @@ class Caller:
         if querying := "timeout" in calls.signature(name).parameters:
             arguments["timeout"] = min(arguments.get("timeout", self.query_seconds), self.query_seconds)
         # Part of a long write may have been committed, and an export can't ask for less.
-        limit = nullcontext() if writes or name == "export" else deadline.within(self.query_seconds)
+        limit = nullcontext() if writes or name == "export" else _limited(self.query_seconds)
         with (
             self.tenants.memory(self.user, querying=querying) as memory,
             limit,
@@ -45,6 +47,13 @@ class Caller:
             remote_caller(),
         ):
             return attrgetter(name)(memory)(**arguments)
+
+
+@contextmanager
+def _limited(seconds: float) -> Iterator[None]:
+    """Catching up gets a part of the time, or a backlog would fail every read."""
+    with deadline.within(seconds), budget.within(seconds / 3):
+        yield
 
 
 def _spoken_by(speaker: str, name: str, arguments: dict[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,91 @@
+"""Writes that wait on disk, a file each, until their store has taken them."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from uuid import uuid4
+
+from platformdirs import user_data_path
+
+from hitherto.model.errors import StoreError
+from hitherto.model.notes import Write
+from hitherto.model.time import now
+
+_MOST_WAITING = 10_000
+_STAGED, _WAITING, _SET_ASIDE = ".part", ".json", ".refused"
+_FAILED = ".failed"
+"""Stands in a file's name once for each time that the write failed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outbox:
+    folder: Path
+
+    @classmethod
+    def to(cls, *recipient: str | None) -> Outbox:
+        """Whatever decides whose memory a write reaches belongs in `recipient`."""
+        return cls(_root() / _digest(recipient))
+
+    def put(self, writes: Iterable[Write]) -> None:
+        # What is in it is as private as the store.
+        for folder in (self.folder.parents[1], self.folder.parent, self.folder):
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+        if len(self.waiting()) >= _MOST_WAITING:
+            raise StoreError(f"{_MOST_WAITING:,} writes already wait in {self.folder}, so this one is lost.")
+        moment = now()
+        for place, write in enumerate(writes):
+            save(self.folder / f"{moment:%Y%m%d%H%M%S%f}-{place:04}-{uuid4().hex[:8]}{_WAITING}", write)
+
+    def waiting(self) -> list[Path]:
+        """Oldest first."""
+        return sorted(self.folder.glob(f"*{_WAITING}"))
+
+
+def load(file: Path) -> Write:
+    """Raises `ValueError` if the file is damaged."""
+    match json.loads(file.read_bytes()):
+        case [str(call), dict(arguments)]:
+            return Write(call, arguments)
+    raise ValueError("The file holds no write.")
+
+
+def save(file: Path, write: Write) -> None:
+    staged = file.with_suffix(_STAGED)
+    with staged.open("w", encoding="utf-8") as stream:
+        json.dump([write.call, write.arguments], stream)
+        stream.flush()
+        os.fsync(stream.fileno())
+    staged.replace(file)
+
+
+def failures(file: Path) -> int:
+    return file.suffixes.count(_FAILED)
+
+
+def count_failure(file: Path) -> None:
+    _rename(file, _FAILED + _WAITING)
+
+
+def set_aside(file: Path) -> Path:
+    return _rename(file, _SET_ASIDE)
+
+
+def _rename(file: Path, ending: str) -> Path:
+    renamed = file.with_suffix(ending)
+    with suppress(FileNotFoundError):  # Another process has dealt with it.
+        file.replace(renamed)
+    return renamed
+
+
+def _root() -> Path:
+    return user_data_path("hitherto", appauthor=False) / "outbox"
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:32]
