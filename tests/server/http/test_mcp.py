@@ -3,7 +3,7 @@ from contextlib import asynccontextmanager
 import anyio
 import httpx2
 import pytest
-from mcp import Client
+from mcp import Client, MCPError
 from mcp.client.streamable_http import streamable_http_client
 
 from launchers.http import PATIENCE
@@ -56,3 +56,14 @@ async def test_a_teammates_token_fixes_the_speaker(connect, client, user):
         await agent.call_tool("remember", {"text": "I live in Porto."})
 
     assert client.call("recall", query="Where does Dana live?")["answers"] == ["Porto"]
+
+
+async def test_no_client_can_hold_a_stream_open_and_so_use_up_its_users_turns(connect, user):
+    async with connect(user) as agent:
+        assert not agent.server_capabilities.tools.list_changed
+        for _ in range(9):
+            with pytest.raises(MCPError, match="not found"):
+                async with agent.listen(tools_list_changed=True):
+                    pass
+
+        assert not (await agent.call_tool("stats", {})).is_error

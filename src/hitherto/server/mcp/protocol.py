@@ -45,7 +45,15 @@ class Server(MCPServer[Any]):
 
     def __init__(self, memory: Memory, *, write: bool = False, **settings: Any) -> None:
         version = importlib.metadata.version("hitherto")
-        super().__init__("hitherto", instructions=INSTRUCTIONS, version=version, log_level=None, **settings)
+        super().__init__(
+            "hitherto",
+            instructions=INSTRUCTIONS,
+            version=version,
+            log_level=None,
+            # The tools never change. An open stream would only hold one of its user's turns, and a shutdown.
+            subscriptions=False,
+            **settings,
+        )
         tools = Tools(memory, write=write)
         self._signatures: dict[str, inspect.Signature] = {}
         for name, hints in (_HINTS | dict.fromkeys(_QUERIES if write else (), _ERASES)).items():
