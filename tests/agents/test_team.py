@@ -153,6 +153,19 @@ def test_a_write_that_can_never_be_taken_does_not_block_the_rest(teammate, team,
     assert len(list(private_data_folder.rglob("*.refused"))) == 1
 
 
+def test_what_is_forgotten_locally_in_an_outage_never_reaches_the_server(teammate, line, team, memory, said):
+    dana, line.state = teammate("Dana", "one"), "down"
+    dana.stop("The heron is drawn.")
+    dana.stop("The egret is drawn.")
+
+    gone = memory.forget(id=memory.short_term.get_conversation("one").messages[0].id)
+    line.state = "up"
+    dana.start()
+
+    assert gone.sentences == ["The heron is drawn."]
+    assert said(within=team) == [("assistant", "The egret is drawn.")]
+
+
 def test_a_wrong_token_is_named_and_a_redirect_is_not_followed(session, line, warnings):
     memory = session(store=line.url, token="opensesame")
     MemoryTools(memory, "").query_memory("herons")

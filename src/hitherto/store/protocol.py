@@ -3,11 +3,14 @@
 from contextlib import AbstractContextManager
 from typing import Protocol
 
+from hitherto.store.location import Location
 from hitherto.store.unit_of_work import Tables
 
 
 class Store(Protocol):
     """Any number of users' graphs. Threads may share one."""
+
+    location: Location
 
     def read(self, user: str) -> AbstractContextManager[Tables]:
         """One consistent snapshot of a user's graph."""

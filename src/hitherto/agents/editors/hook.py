@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, field
+from pathlib import Path
 from time import monotonic
 
 from platformdirs import user_data_path
@@ -12,8 +13,9 @@ from hitherto.agents.editors.events import PROMPT, START, Event
 from hitherto.agents.editors.project import project_of
 from hitherto.agents.transport import Link, Local, Server, is_web_address
 from hitherto.learn import budget
-from hitherto.model.errors import HithertoError
+from hitherto.model.errors import HithertoError, InputError
 from hitherto.model.notes import Write
+from hitherto.store.location import Location, PostgresUrl
 from hitherto.store.outbox import Outbox
 
 # A token is counted as at most four characters. Claude Code takes 10,000 characters, and Codex 2,500 tokens.
@@ -44,20 +46,16 @@ class Hook:
     @classmethod
     def on_store(cls, db: str | None, user: str | None) -> "Hook":
         where = db and (db if "://" in db else os.path.abspath(os.path.expanduser(db)))  # noqa: PTH100, PTH111
-        return cls(Local(db, user), Outbox.to(where, user))
+        return cls(Local(db, user), _owned(Outbox.to(where, user), db, user))
 
     @classmethod
     def on_server(cls, server: Server, token_file: str | None) -> "Hook":
         """What waits is filed under the token's file, if there is one, so that a new token delivers it."""
         own = os.environ.get("HITHERTO_DB", "")
-        local = (
-            own
-            if own and not is_web_address(own)
-            else user_data_path("hitherto", appauthor=False) / "memory.db"
-        )
-        return cls(
-            server, Outbox.to(server.url, token_file or server.token, server.user), Local(local, server.user)
-        )
+        local = own if own and not is_web_address(own) else _default_store()
+        outbox = Outbox.to(server.url, token_file or server.token, server.user)
+        # What waits for the server has a copy in the local store, and is forgotten with it.
+        return cls(server, _owned(outbox, local, server.user), Local(local, server.user))
 
     def handle(self, event: Event, progress: Progress) -> None:
         project = project_of(event.folder)
@@ -78,6 +76,20 @@ class Hook:
             if self.standby:
                 progress.context = progress.context or _context(self.standby, event, project, progress)
                 _write(self.standby, writes, progress)
+
+
+def _owned(outbox: Outbox, db: str | os.PathLike[str] | None, user: str | None) -> Outbox:
+    """Without the library's own reading of `db`, which a hook on a server would have to import."""
+    place = os.fspath(db or _default_store())
+    try:
+        location: Location = PostgresUrl.parse(place) if "://" in place else Path(os.path.expanduser(place))  # noqa: PTH111
+    except InputError:
+        return outbox  # No store opens there, so none can forget.
+    return outbox.owned_by(location, "default" if user is None else user)
+
+
+def _default_store() -> Path:
+    return user_data_path("hitherto", appauthor=False) / "memory.db"
 
 
 def _context(link: Link, event: Event, project: str, progress: Progress) -> str:

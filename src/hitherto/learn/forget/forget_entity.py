@@ -12,6 +12,7 @@ from hitherto.language.text import names
 from hitherto.language.text.segments import Span
 from hitherto.learn.forget.erase import Eraser
 from hitherto.learn.forget.mentions import is_named_after, naming, short_forms, written
+from hitherto.learn.forget.queued import QueuedWrites
 from hitherto.learn.forget.redact import Redaction, without
 from hitherto.learn.pending import PendingJob
 from hitherto.model.graph import ALIAS, BOOKKEEPING, NAME, Entity, Fact, Kind, Literal, Node, Source, Triple
@@ -23,7 +24,9 @@ _MOST_CANDIDATES = 20
 _AROUND = 100
 
 
-def forget_entity(graph: Tables, entity: Entity, asked_as: Collection[str] = ()) -> Forgotten:
+def forget_entity(
+    graph: Tables, queued: QueuedWrites, entity: Entity, asked_as: Collection[str] = ()
+) -> Forgotten:
     """A short form that the caller asked by counts as one of the entity's whole names."""
     worded = graph.erasure_search.worded_facts()
     target = _Target(graph, entity, asked_as, worded)
@@ -37,6 +40,7 @@ def forget_entity(graph: Tables, entity: Entity, asked_as: Collection[str] = ())
     eraser.facts([fact for fact in worded if _is_stated(fact) and target.is_in(fact.triple)])
     _clean_properties(graph, target, worded, sources)
     _clean_pending(graph, target)
+    queued.cut_name(target.naming)
     doubtful = _clean_texts(graph, eraser, target, own)
 
     note = (

@@ -8,9 +8,12 @@ from collections.abc import Callable, Collection
 from dataclasses import replace
 
 from hitherto.graph.entities import EntityLookup, meant_by, why_not_one
+from hitherto.language.text import names
 from hitherto.language.text.segments import Span
 from hitherto.learn.forget.erase import Eraser, forgotten, sentences_of
 from hitherto.learn.forget.forget_entity import forget_entity
+from hitherto.learn.forget.mentions import Naming
+from hitherto.learn.forget.queued import QueuedWrites
 from hitherto.model.errors import StoreError
 from hitherto.model.graph import BOOKKEEPING, Fact, Kind, Node
 from hitherto.model.results.upkeep import Candidate, Forgotten
@@ -28,51 +31,72 @@ class Forgetter:
         self._user = user
 
     def subject(self, name: str, *, dry_run: bool) -> Forgotten:
-        return self._run(lambda graph: _subject(graph, name), dry_run)
+        return self._run(lambda graph, queued: _subject(graph, queued, name), dry_run)
 
     def id(self, id: str, *, dry_run: bool) -> Forgotten:
-        return self._run(lambda graph: _by_id(graph, id.strip()), dry_run)
+        return self._run(lambda graph, queued: _by_id(graph, queued, id.strip()), dry_run)
 
     def session(self, name: str, *, dry_run: bool) -> Forgotten:
-        return self._run(lambda graph: _session(graph, name), dry_run)
+        return self._run(lambda graph, queued: _session(graph, queued, name), dry_run)
 
     def everything(self, *, dry_run: bool) -> Forgotten:
         return self._run(_everything, dry_run)
 
-    def _run(self, forget: Callable[[Tables], Forgotten], dry_run: bool) -> Forgotten:
+    def _run(self, forget: Callable[[Tables, QueuedWrites], Forgotten], dry_run: bool) -> Forgotten:
+        queued = QueuedWrites(self._store.location, self._user)
         with self._store.erase(self._user, dry_run=dry_run) as graph:
-            result = replace(forget(graph), dry_run=dry_run)
-        try:
-            if not dry_run:
-                self._store.scrub()
-        except StoreError as error:
+            result = replace(queued.settle(graph, forget(graph, queued)), dry_run=dry_run)
+        notes = [result.note.replace(f" {_NOTHING}", "") if result.sentences else result.note]
+        if not dry_run:
             # The erasure is committed, so to raise would be to say that it was not.
-            warning = f"Erased text may still be on the disk until the next `forget` clears it. {error}"
-            return replace(result, note=f"{result.note} {warning}".strip())
-        return result
+            try:
+                queued.save()
+            except OSError as error:
+                notes.append(
+                    f"The hooks' outbox still holds some of it ({error.strerror}: {error.filename})."
+                )
+            try:
+                self._store.scrub()
+            except StoreError as error:
+                notes.append(
+                    f"Erased text may still be on the disk until the next `forget` clears it. {error}"
+                )
+        return replace(result, note=" ".join(notes).strip())
 
 
-def _subject(graph: Tables, name: str) -> Forgotten:
+def _subject(graph: Tables, queued: QueuedWrites, name: str) -> Forgotten:
     found = meant_by(EntityLookup(graph), name)
     if len(found) == 1:
-        return forget_entity(graph, found[0], asked_as=[name])
+        return forget_entity(graph, queued, found[0], asked_as=[name])
+    if not (found or names.means_self(name)):  # All that was said of it may still be on its way.
+        queued.cut_name(Naming([name]))
     candidates = [Candidate(entity.id, Kind.ENTITY.value, entity.name) for entity in found]
     return Forgotten(candidates=candidates, note=f"{why_not_one(name, found)} {_NOTHING}")
 
 
-def _by_id(graph: Tables, id: str) -> Forgotten:
+def _by_id(graph: Tables, queued: QueuedWrites, id: str) -> Forgotten:
     if entity := EntityLookup(graph).get([id]).get(id):
-        return forget_entity(graph, entity)
+        return forget_entity(graph, queued, entity)
     if node := graph.nodes.get([id]).get(id):
         if node.kind is Kind.RULE and node.parent:
-            return _rule(graph, node, graph.nodes.get([node.parent])[node.parent])
-        return _session(graph, node.session or "") if node.kind is Kind.SESSION else _memories(graph, [id])
+            return _wherever_said(queued, _rule(graph, node, graph.nodes.get([node.parent])[node.parent]))
+        return (
+            _session(graph, queued, node.session or "")
+            if node.kind is Kind.SESSION
+            else _memories(graph, [id])
+        )
     if (versions := graph.scans.versions([id])) and versions[0].triple.relation not in BOOKKEEPING:
-        return _fact(graph, versions)
+        return _wherever_said(queued, _fact(graph, versions))
     return Forgotten(note=f"No memory, fact or entity has the id {id!r:.80}. {_NOTHING}")
 
 
-def _session(graph: Tables, name: str) -> Forgotten:
+def _wherever_said(queued: QueuedWrites, result: Forgotten) -> Forgotten:
+    queued.cut_sentences(result.sentences)
+    return result
+
+
+def _session(graph: Tables, queued: QueuedWrites, name: str) -> Forgotten:
+    queued.drop_session(name)
     if ids := graph.erasure_search.in_session(name):
         return _memories(graph, ids)
     return Forgotten(note=f"No session is called {name!r:.80}. {_NOTHING}")
@@ -109,7 +133,8 @@ def _fact(graph: Tables, versions: list[Fact]) -> Forgotten:
     return eraser.finish()
 
 
-def _everything(graph: Tables) -> Forgotten:
+def _everything(graph: Tables, queued: QueuedWrites) -> Forgotten:
+    queued.drop_all()
     versions = graph.scans.all_versions()
     facts = {fact.id: fact for fact in versions if fact.triple.relation not in BOOKKEEPING}.values()
     memories = [node for node in graph.erasure_search.texts() if node.text is not None and not node.parent]

@@ -25,7 +25,7 @@ class _Borrowed(Store):
     """A store that outlives the memory that is given it."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._store, self.location = store, store.location
 
     def read(self, user: str) -> Any:
         return self._store.read(user)

@@ -30,7 +30,7 @@ class PostgresStore(Store):
     """All the stores that a process opens on one URL share one pool of connections."""
 
     def __init__(self, url: PostgresUrl) -> None:
-        self._url = url
+        self.location = self._url = url
         with explained(url):
             self._pool = Pool.join(url, self)
 

@@ -28,7 +28,7 @@ class SqliteStore(Store):
     """
 
     def __init__(self, path: Path | None) -> None:
-        self._path = path
+        self.location = self._path = path
         self._name = str(path or "The in-memory store")
         self._closed = False
         self._turn = threading.RLock()
