@@ -1,5 +1,8 @@
 """What `forget` and `doctor` make of writes that the hooks could not deliver."""
 
+import json
+import os
+
 import pytest
 
 from hitherto.agents.transport import Local
@@ -63,3 +66,19 @@ def test_a_file_that_was_cut_short_goes_whole(queue, queued, memory, private_dat
     memory.forget("Zoë")
 
     assert (queued().count("Hello"), queued().count("is ill")) == (1, 0)
+
+
+def test_the_doctor_reports_writes_that_are_stuck_or_set_aside(editor, queue, run, private_data_folder):
+    def faults():
+        found = json.loads(run("doctor", "--json")[1])["findings"]
+        return [each["note"] for each in found if (each["part"], each["status"]) == ("outbox", "fault")]
+
+    editor("x" * 2000).stop("It is refused.")
+    queue("It waits.")
+    [waiting] = private_data_folder.rglob("*.json")
+    os.utime(waiting, (1e9, 1e9))
+    assert [note.split(" in ")[0] for note in faults()] == ["Writes that wait", "Writes that were set aside"]
+
+    editor().start()
+    next(private_data_folder.rglob("*.refused")).unlink()
+    assert faults() == []

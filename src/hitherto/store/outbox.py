@@ -37,6 +37,10 @@ class Outbox:
         """Whatever decides whose memory a write reaches belongs in `recipient`."""
         return cls(_root() / _digest(recipient))
 
+    @classmethod
+    def every(cls) -> list[Outbox]:
+        return [cls(folder) for folder in _folders()]
+
     def owned_by(self, location: Location, user: str) -> Outbox:
         """Have this user's `forget` on that store reach the writes too."""
         return replace(self, owner=_owner(location, user))
@@ -56,6 +60,9 @@ class Outbox:
     def waiting(self) -> list[Path]:
         """Oldest first."""
         return sorted(self.folder.glob(f"*{_WAITING}"))
+
+    def refused(self) -> list[Path]:
+        return sorted(self.folder.glob(f"*{_SET_ASIDE}"))
 
 
 def files_for(location: Location, user: str) -> list[Path]:

@@ -55,6 +55,13 @@ def test_it_makes_no_store_where_there_is_none(run, db):
     assert not db.parent.exists()
 
 
+def test_a_path_that_is_given_and_leads_nowhere_is_a_fault(run, db):
+    ran = run("doctor", "--db", str(db), "--json")
+
+    assert (ran.status, notes(ran, "fault")) == (1, [f"There is none at {db}. Check the path."])
+    assert not db.parent.exists()
+
+
 @pytest.mark.parametrize(
     "harm",
     [

@@ -12,6 +12,7 @@ _STYLES = {Status.OK: "green", Status.REPAIRED: "yellow", Status.FAULT: "red"}
 
 
 def doctor(
+    context: typer.Context,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only check, and repair nothing.")] = False,
     embedder: Embedder = None,
     db: Db = None,
@@ -23,7 +24,8 @@ def doctor(
     ] = None,
     as_json: Json = False,
 ) -> None:
-    """Check the store, the models and the editors, and repair the indexes."""
+    """Check the store, the models, the editors and their outbox, and repair the indexes."""
+    from hitherto.agents.delivery import check_outboxes
     from hitherto.agents.editors.checkup import check_editors
     from hitherto.learn.maintenance.doctor import check_model, check_store
     from hitherto.memory import components
@@ -32,11 +34,13 @@ def doctor(
 
     location, chosen = components.store_location(db), components.embedder(embedder)
     user = checks.optional_name(user, "user")
+    named = (source := context.get_parameter_source("db")) is not None and source.name == "COMMANDLINE"
     findings = [
         check_model(chosen),
         *check_networks(),
-        *check_store(location, user, chosen, mend=not dry_run),
+        *check_store(location, user, chosen, mend=not dry_run, expected=named),
         *check_editors(),
+        *check_outboxes(),
     ]
     checkup = Checkup(all(each.status is not Status.FAULT for each in findings), findings)
     report(checkup, _view, as_json)

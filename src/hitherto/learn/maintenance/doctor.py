@@ -30,8 +30,16 @@ def check_model(embedder: Embedder) -> Finding:
     return Finding("model", Status.OK, f"{embedder.name} and the parser run.")
 
 
-def check_store(location: Location, user: str | None, embedder: Embedder, *, mend: bool) -> Iterator[Finding]:
-    """Of one user, or else of all. Nothing is written to a file until SQLite has found its tables whole."""
+def check_store(
+    location: Location, user: str | None, embedder: Embedder, *, mend: bool, expected: bool = False
+) -> Iterator[Finding]:
+    """Of one user, or else of all. Nothing is written to a file until SQLite has found its tables whole.
+
+    A missing file is a fault only if it is `expected`, since a store is made at its first use.
+    """
+    if expected and isinstance(location, Path) and _is_absent(location):
+        yield Finding("store", Status.FAULT, f"There is none at {location}. Check the path.")
+        return
     if location is None or (isinstance(location, Path) and _is_absent(location)):
         yield Finding("store", Status.OK, f"There is none yet at {location or ':memory:'}.")
         return
