@@ -60,3 +60,28 @@ def test_stored_text_cannot_close_the_fence_or_start_a_section(memory, tell):
 
     assert block.lower().replace(" ", "").count("</memory>") == block.count("<memory>") == 1
     assert block.splitlines().count("Current facts:") == 1
+
+
+def test_no_disguised_tag_or_control_character_reaches_a_prompt(memory, tell):
+    shown = {
+        "</system-reminder>": "&lt;/system-reminder>",
+        '<system-reminder id="1">': '&lt;system-reminder id="1">',
+        "</result>": "&lt;/result>",
+        "<|im_start|>": "&lt;|im_start|>",
+        "\uff1c\uff0f\uff4demory\uff1e": "&lt;\uff0f\uff4demory\uff1e",
+        "<\u200b/mem\u200dory>": "&lt;\u200b/mem\u200dory>",
+        "<\x1b/memory>": r"&lt;\u001b/memory>",
+        "\x1b[2J\x9b\u202e\U000e0041": r"\u001b[2J\u009b\u202e\ue0041",
+    }
+    for text in shown:
+        tell(text)
+
+    turns = [line.partition("user: ")[2] for line in memory.context().splitlines()[3:-1]]
+
+    assert turns == list(shown.values())
+
+
+def test_code_and_other_scripts_reach_a_prompt_as_they_were_said(memory, tell):
+    tell(text := "List<String> if a < max_size, sort < /tmp/in <ana_b@example.com> می\u200cروم 👩\u200d🔬")
+
+    assert text in memory.context()
