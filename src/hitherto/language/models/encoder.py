@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from hitherto.language.models.download import fetched
+from hitherto.language.models.download import Pin, fetched
 from hitherto.language.models.runtime import Lazy, open_network
 from hitherto.model.errors import ModelError
 
@@ -25,6 +25,14 @@ MAX_PIECES = 256
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 _NETWORK = "onnx/model_quantized.onnx"
 _TOKENIZER = "tokenizer.json"
+# Stored vectors and the parser's weights fit these very files.
+_PIN = Pin(
+    "751bff37182d3f1213fa05d7196b954e230abad9",
+    {
+        _NETWORK: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+        _TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+    },
+)
 _MAX_CHARACTERS = 32 * MAX_PIECES
 _CACHED_PIECES = 64
 _CACHED_TEXTS = 64
@@ -90,7 +98,7 @@ def default_encoder() -> Encoder:
 
 
 def _load() -> tuple[Tokenizer, InferenceSession]:
-    folder = fetched(_REPOSITORY, [_NETWORK, _TOKENIZER])
+    folder = fetched(_REPOSITORY, [_NETWORK, _TOKENIZER], pin=_PIN)
     from tokenizers import Tokenizer
 
     try:
