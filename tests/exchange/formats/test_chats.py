@@ -173,3 +173,14 @@ def test_a_bad_line_is_named_and_bookkeeping_is_counted(memory, saved):
 
     assert [each.where for each in result.skipped if not each.routine] == ["a.jsonl, line 31"]
     assert (result.memories, sum(each.count for each in result.skipped if each.routine)) == (1, 30)
+
+
+def test_chatgpts_source_markers_are_dropped_and_other_brackets_stay(memory, tmp_path):
+    text = "Porto\u200b【6†source】\u200b is wet 【4:0†rain.pdf】【7†L1-L9】."
+    text += "\ue200cite\ue202turn0\ue201 【重要】"
+    chat = {"id": "c1", "title": "Rain", "mapping": {"a": node(None, "assistant", text)}}
+    (file := tmp_path / "conversations.json").write_text(json.dumps([chat]), "utf-8")
+
+    memory.import_(file)
+
+    assert memory.short_term.get_conversation("chatgpt:c1").messages[0].content == "Porto is wet. 【重要】"

@@ -10,8 +10,10 @@ from hitherto.exchange.records import Record
 from hitherto.model.results.exchange import Skipped
 
 _SPOKEN = ("text", "multimodal_text")
-# A citation is drawn from a token between two private-use characters.
-_CITATION = re.compile(" ?\ue200(?:file)?cite\ue202[^\ue201]*\ue201")
+# A citation is drawn from a token between two private-use characters, or in older chats from 【6†source】.
+_CITATION = re.compile(
+    " ?(?:\ue200(?:file)?cite\ue202[^\ue201]*\ue201|\u200b?【\\d+(?::\\d+)?†[^【】\n]*】\u200b?)"
+)
 
 
 def _conversation(where: str, conversation: Json) -> Iterator[Record]:
