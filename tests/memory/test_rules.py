@@ -203,6 +203,30 @@ def test_forgetting_a_rule_takes_its_sentence_and_brings_back_the_one_before(mem
     assert not on_disk("Portuguese")
 
 
+def test_a_rule_that_was_told_more_than_once_is_forgotten_whole(memory, on_disk):
+    memory.remember("Always answer in French.")
+    memory.remember("Always answer in Portuguese.")
+    memory.long_term.add_rule("Always answer in Portuguese.")
+    memory.remember("From now on, please answer in Portuguese.")
+
+    gone = memory.forget(id=memory.long_term.list_rules()[0].id)
+
+    assert (len(gone.sentences), standing(memory)) == (3, ["Always answer in French."])
+    assert not on_disk("Portuguese")
+
+
+@pytest.mark.parametrize(
+    ("older", "newer"),
+    [("Never use tabs.", "Always use tabs."), ("Always put tea before milk.", "Always put milk before tea.")],
+)
+def test_a_rule_with_like_words_and_another_sense_is_not_forgotten_with_it(memory, older, newer):
+    memory.long_term.add_rule(older)
+
+    memory.forget(id=memory.long_term.add_rule(newer).id)
+
+    assert standing(memory) == [older]
+
+
 @pytest.mark.parametrize("by", ["subject", "id", "session"])
 def test_a_rule_goes_with_its_message_its_session_or_whom_it_names(memory, on_disk, by):
     memory.long_term.add_entity("Quenby", "Person")

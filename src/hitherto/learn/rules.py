@@ -9,7 +9,7 @@ from datetime import datetime
 
 from hitherto.graph import traces
 from hitherto.graph.rules import LIFTS, REPLACED_BY, as_rule
-from hitherto.language.extraction.instruction_conflicts import overrules
+from hitherto.language.extraction.instruction_conflicts import overrules, repeats
 from hitherto.language.extraction.instructions import instructions
 from hitherto.learn import searchable_nodes
 from hitherto.model.graph import Kind, Node, new_id
@@ -47,6 +47,16 @@ def add(graph: Tables, text: str, *, replaces: str | None, at: datetime | None) 
     )
     settle(graph, since=node.at)
     return as_rule(graph.nodes.get([node.id])[node.id])
+
+
+def tellings(graph: Tables, rule: Node) -> list[Node]:
+    """The rule, and every other time that its speaker laid it down."""
+    return [
+        each
+        for each in graph.nodes.of_kind(Kind.RULE)
+        if (each.speaker, LIFTS in each.metadata) == (rule.speaker, LIFTS in rule.metadata)
+        and repeats(each.text or "", rule.text or "")
+    ]
 
 
 def settle(graph: Tables, since: datetime | None = None) -> list[Node]:

@@ -10,6 +10,8 @@ from hitherto.language.text.terms import content_terms
 _FORBIDS = re.compile(r"\b(?:never|don't|do not|stop|avoid|no more|must not|should not)\b")
 _REJECTED = re.compile(r"(?:\binstead of|\brather than|(?:,| and) (?:not|never))\s([^,;]+)")
 _ADDRESS = re.compile(r"\b(?:call me|address me as|refer to me as)\b")
+_WORD = re.compile(r"do not\b|[\w'+#]+")
+_ALIKE = {"do not": "never", "don't": "never"}
 _NUMBER = -1
 
 
@@ -20,6 +22,7 @@ class _Gist:
     forbids: bool
     instead: bool
     names_the_user: bool
+    words: tuple[str, ...]
 
 
 def overrules(later: str, earlier: str, *, lifts: bool = False) -> bool:
@@ -38,6 +41,14 @@ def overrules(later: str, earlier: str, *, lifts: bool = False) -> bool:
         or _chooses_otherwise(new, old)
         or (new.instead and len(new.topic & old.topic) * 2 >= max(len(new.topic), len(old.topic)))
     )
+
+
+def repeats(one: str, other: str) -> bool:
+    """Whether only their lead-ins differ. It is stricter than `overrules`, as it decides what is erased."""
+    first, second = _gist(one), _gist(other)
+    if not first.topic:
+        return one.casefold() == other.casefold()
+    return first.words == second.words
 
 
 def _rejects(new: _Gist, old: _Gist) -> bool:
@@ -70,6 +81,7 @@ def _gist(text: str) -> _Gist:
         forbids=bool(_FORBIDS.search(wanted)),
         instead="instead" in wanted,
         names_the_user=bool(_ADDRESS.search(text)),
+        words=tuple(_ALIKE.get(word, word) for word in _WORD.findall(text) if word != "always"),
     )
 
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from hitherto.graph.entities import EntityLookup, meant_by, why_not_one
 from hitherto.language.text import names
 from hitherto.language.text.segments import Span
+from hitherto.learn import rules
 from hitherto.learn.forget.erase import Eraser, forgotten, sentences_of
 from hitherto.learn.forget.forget_entity import forget_entity
 from hitherto.learn.forget.mentions import Naming
@@ -78,8 +79,8 @@ def _by_id(graph: Tables, queued: QueuedWrites, id: str) -> Forgotten:
     if entity := EntityLookup(graph).get([id]).get(id):
         return forget_entity(graph, queued, entity)
     if node := graph.nodes.get([id]).get(id):
-        if node.kind is Kind.RULE and node.parent:
-            return _wherever_said(queued, _rule(graph, node, graph.nodes.get([node.parent])[node.parent]))
+        if node.kind is Kind.RULE:
+            return _wherever_said(queued, _rule(graph, node))
         return (
             _session(graph, queued, node.session or "")
             if node.kind is Kind.SESSION
@@ -108,11 +109,15 @@ def _memories(graph: Tables, ids: Collection[str]) -> Forgotten:
     return eraser.finish()
 
 
-def _rule(graph: Tables, rule: Node, message: Node) -> Forgotten:
-    """A rule goes with the sentence that laid it down, or a search would bring it straight back."""
-    eraser = Eraser(graph)
-    said = re.finditer(re.escape(rule.text or ""), message.text or "")
-    eraser.sentences(message, [each.span() for each in said])
+def _rule(graph: Tables, rule: Node) -> Forgotten:
+    """A rule goes with every sentence that laid it down, or an earlier telling would stand in its place."""
+    eraser, told = Eraser(graph), rules.tellings(graph, rule)
+    for message in graph.nodes.get({each.parent for each in told if each.parent}).values():
+        wordings = (re.escape(each.text or "") for each in told if each.parent == message.id)
+        said = (found for wording in wordings for found in re.finditer(wording, message.text or ""))
+        eraser.sentences(message, [each.span() for each in said])
+    if added := [each.id for each in told if not each.parent]:
+        eraser.memories(added)
     return eraser.finish()
 
 
