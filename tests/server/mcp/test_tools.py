@@ -1,7 +1,9 @@
 import json
 from pathlib import Path
 
+import jsonschema
 import pytest
+from agents.strict_schema import ensure_strict_json_schema
 
 from jottings import LOCK, QUOTED, REPAIR
 
@@ -109,6 +111,43 @@ async def test_nulls_and_a_list_sent_as_a_string_of_json_are_understood(agent):
     told = await agent.call("remember", text=None, role=None, facts=facts)
 
     assert told["learned"][0]["dst"] == "41"
+
+
+async def test_a_model_in_openais_strict_mode_can_leave_arguments_out_and_send_objects(agent, memory):
+    strict = {
+        tool.name: ensure_strict_json_schema(tool.input_schema)
+        for tool in (await agent.client.list_tools()).tools
+    }
+
+    def filled(schema, given):
+        """Every property, as that mode demands."""
+        if isinstance(given, list):
+            return [filled(schema["items"], each) for each in given]
+        if not isinstance(given, dict):
+            return given
+        return {
+            name: filled(
+                each, given.get(name, each.get("default", False if each.get("type") == "boolean" else None))
+            )
+            for name, each in schema["properties"].items()
+        }
+
+    async def call(tool, **given):
+        jsonschema.validate(arguments := filled(strict[tool], given), strict[tool])
+        return await agent.call(tool, **arguments)
+
+    fact = {"subject": "Orla", "relation": "lives_in", "object": "Graz"}
+    await call("remember", text="", facts=[fact], session="s", metadata='{"from": "chat"}')
+    await call(
+        "record_trace", task="List", steps=[{"tool_calls": [{"tool_name": "ls", "arguments": '{"all": 1}'}]}]
+    )
+
+    assert memory.short_term.get_conversation("s").messages[0].metadata == {"from": "chat"}
+    [step] = memory.reasoning.get_trace_with_steps(memory.reasoning.list_traces()[0].id).steps
+    assert step.tool_calls[0].arguments == {"all": 1}
+    assert (await call("cypher", query="RETURN $n", params='{"n": 7}'))["rows"] == [[7]]
+    assert (await call("recall", query="Orla", method="keyword"))["memories"]
+    assert (await call("forget", subject="Orla"))["removed_entity"] == "Orla"
 
 
 async def test_the_last_line_of_a_megabyte_is_found_and_replies_stay_short(agent):

@@ -20,14 +20,40 @@ _TYPES = {
 
 
 def input_schema(generated: Schema) -> Schema:
-    """The SDK's schema, without saying of each optional argument that it may be null and is by default."""
-    return generated | {"properties": {name: _plain(each) for name, each in generated["properties"].items()}}
+    """The SDK's schema, shortened, and in a form that still works in OpenAI's strict mode.
+
+    That mode requires every property, so whatever has no value by default must take null. It has no objects
+    with free keys, so those are asked for as JSON text.
+    """
+    properties = {name: _plain(each) for name, each in generated["properties"].items()}
+    return generated | ({"properties": properties} if properties else {"additionalProperties": False})
 
 
 def _plain(argument: Schema) -> Schema:
     # The first choice is the form to ask for. The others are what is also put up with.
     first = argument.get("anyOf", [argument])[0]
-    return {key: value for key, value in first.items() if key != "default" or value}
+    plain = _closed({key: value for key, value in first.items() if key != "default" or value})
+    return _nullable(plain) if argument.get("default", MISSING) is None else plain
+
+
+def _closed(schema: Schema) -> Schema:
+    if "items" in schema:
+        return schema | {"items": _closed(schema["items"])}
+    if schema.get("type") != "object":
+        return schema
+    if "properties" not in schema:
+        return {"type": "string", "description": "JSON object"}
+    required = schema.get("required", ())
+    properties = {
+        name: _closed(each) if name in required else _nullable(_closed(each))
+        for name, each in schema["properties"].items()
+    }
+    return schema | {"properties": properties}
+
+
+def _nullable(schema: Schema) -> Schema:
+    choices = {"enum": [*schema["enum"], None]} if "enum" in schema else {}
+    return schema | choices | {"type": [schema["type"], "null"]}
 
 
 def output_schema(result: type[Result]) -> Schema:
@@ -36,10 +62,12 @@ def output_schema(result: type[Result]) -> Schema:
 
 
 def _object(result: Any, *, nested: bool) -> Schema:
-    """A nested value lists only its fields without a default, if it has any, or facts would fill the list."""
+    """A nested value only names its fields without a default, if it has any, or facts would fill the list."""
     hints = get_type_hints(result)
     named = [each for each in fields(result) if not (nested and _has_default(each))] or fields(result)
     properties = {each.metadata.get("json", each.name): _schema(hints[each.name]) for each in named}
+    if nested:
+        properties = {name: each if "properties" in each else {} for name, each in properties.items()}
     return {"type": "object", "properties": properties}
 
 

@@ -1,5 +1,7 @@
 """The tools that a model sees. Their signatures and docstrings are paid for in every prompt."""
 
+import json
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -40,7 +42,21 @@ _FACT: dict[str, Any] = {
     "required": ["subject", "relation", "object"],
 }
 Facts = Annotated[list[Any], Field(json_schema_extra={"items": _FACT})]
-Steps = Annotated[list[Any], Field(json_schema_extra={"items": {"type": "object"}})]
+_TEXT = {"type": "string"}
+_TOOL_CALL: dict[str, Any] = {
+    "type": "object",
+    "properties": {"tool_name": _TEXT, "arguments": {"type": "object"}, "result": _TEXT, "error": _TEXT},
+    "required": ["tool_name"],
+}
+_STEP: dict[str, Any] = {
+    "type": "object",
+    "properties": {
+        **dict.fromkeys(("thought", "action", "observation"), _TEXT),
+        "facts": {"type": "array", "items": _TEXT},
+        "tool_calls": {"type": "array", "items": _TOOL_CALL},
+    },
+}
+Steps = Annotated[list[Any], Field(json_schema_extra={"items": _STEP})]
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,11 +111,13 @@ class Tools:
         success: bool | None = None,
         session: str | None = None,
     ) -> Recorded:
-        """Record how a task was done or failed, for `recall` to find. A step has any of thought, action,
-        observation, facts (ids from recall), tool_calls [{tool_name, arguments, result, error}].
-        """
+        """Record how a task was done or failed, for `recall` to find. A step's `facts` are ids from it."""
         trace = self._memory.reasoning.record_trace(
-            session, task, steps=steps or (), outcome=outcome, success=success
+            session,
+            task,
+            steps=[_with_arguments_parsed(step) for step in steps or ()],
+            outcome=outcome,
+            success=success,
         )
         return Recorded(trace.id)
 
@@ -204,3 +222,17 @@ class Tools:
                 "Queries can't write here. Use remember, or ask the user to run `serve --write`."
             )
         return write
+
+
+def _with_arguments_parsed(step: Any) -> Any:
+    """The SDK parses JSON text only where it is a whole argument. The library refuses what is malformed."""
+    if not (isinstance(step, dict) and isinstance(calls := step.get("tool_calls"), list)):
+        return step
+    return step | {"tool_calls": [_parsed(call) for call in calls]}
+
+
+def _parsed(call: Any) -> Any:
+    if isinstance(call, dict) and isinstance(text := call.get("arguments"), str):
+        with suppress(ValueError, RecursionError):
+            return call | {"arguments": json.loads(text)}
+    return call
