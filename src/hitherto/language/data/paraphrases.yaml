@@ -212,7 +212,7 @@ near:
   - manage, own, maintain, handle, look after, be responsible for, oversee, run, lead, cover, do, take over, take on
   - found, start, set up, open, launch, create, establish
   - write, build, create, make, design, develop, produce, compose, prepare
-  - live in, be based in, be located in, work from, live at, stay in, be in
+  - live in, be based in, be located in, live at, stay in, be in
   - work at, volunteer at, teach at, play for
   - attend, study at, go to, be at
   - use, depend on, run on, be built on, need, call, be powered by, work with, work from, work out of, go to, go through

@@ -30,7 +30,7 @@ _KINDS = {
 }
 _TIDY = re.compile(r"(?:[A-Z][^.!?\n]{3,90}\. ?){1,3}")
 _OF_THE_PAST = re.compile(r"\b(?:did|was|were|had|before|used?|previous|former|old|\w+ed)\b", re.I)
-_REFUTED = 0.5
+_REFUTED = 0.85
 """If the reader is this sure that the notes don't say, no path over them is an answer."""
 _SHORT = 3
 _LONG_EXCERPT = 200
@@ -78,6 +78,7 @@ def _of_path(path: Proof, read: Read) -> dict[str, float]:
         "path's members": len(path.answers) > 1 and sum(each.reading.probability for each in partly),
         "path's words": _logit(sum(each.reading.probability for each in quoting)),
         "path's support": _logit(_support(path.answers, read.candidates)),
+        "unknown, against a path": _logit(read.intents[Intent.UNKNOWN]),
         "loose path": path.is_loose,
         # The rules were made for short, well-formed sentences, and are far more often right on those.
         "path among tidy notes": fmean(bool(_TIDY.fullmatch(each.excerpt.text)) for each in read.evidence),
