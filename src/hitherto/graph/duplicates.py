@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product, starmap
 
 from rapidfuzz.distance import OSA
 
 from hitherto.graph.profiles import every_profile
 from hitherto.language.text import names
+from hitherto.language.text.spelling import spelling
 from hitherto.model.results.knowledge import Duplicate, Profile
 from hitherto.store.unit_of_work import Tables
 
@@ -44,12 +45,14 @@ def _pairs(everyone: Sequence[Profile]) -> Iterator[tuple[Profile, Profile]]:
 
 def _likeness(short: Profile, full: Profile) -> tuple[float, str] | None:
     same_type = None in (short.type, full.type) or short.type == full.type
-    keys = [{names.key(name) for name in (each.name, *each.aliases)} for each in (short, full)]
-    if keys[0] & keys[1]:
+    if any(starmap(names.same, product(*((each.name, *each.aliases) for each in (short, full))))):
         return (1.0, "the same name") if same_type else (_OTHER_TYPE, "the same name, but another type")
     # Permit 2031-14 and Permit 2031-15 differ in just the part that matters.
     if not same_type or re.findall(r"\d+", short.name) != re.findall(r"\d+", full.name):
         return None
+    if names.key(short.name) == names.key(full.name):
+        alike = spelling(short.name).signs == spelling(full.name).signs
+        return (_ALIKE, "a like spelling") if alike else None
     few, many = names.words(short.name), names.words(full.name)
     if (ratio := OSA.normalized_similarity(names.key(short.name), names.key(full.name))) >= _ALIKE:
         return ratio, "a like spelling"

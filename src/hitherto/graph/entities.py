@@ -2,17 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from itertools import islice
 
 from hitherto.language.text import names
 from hitherto.language.text.lemmas import is_english
+from hitherto.language.text.spelling import Spelling, is_whole, spelling, widened
 from hitherto.model.errors import InputError, NotFoundError
-from hitherto.model.graph import SELF, WRITTEN_AS, Entity, Fact, Literal
+from hitherto.model.graph import ALIAS, NAME, SELF, WRITTEN_AS, Entity, Fact, Literal
 from hitherto.model.results.core import Statement
 from hitherto.store.unit_of_work import Tables
 
@@ -74,7 +76,7 @@ class EntityLookup:
         if names.means_self(name):
             return self.find(asker) if (asker := _asker.get()) else self._distinct([SELF])
         found = self.called(name) or self.shortened_to(name)
-        if not found and names.key(name) == names.key(self._graph.transaction.user):
+        if not found and names.same(name, self._graph.transaction.user):
             return self._distinct([SELF])
         return found
 
@@ -82,9 +84,35 @@ class EntityLookup:
         """The entities with this whole name or alias. A common noun is found in either number."""
         key = names.key(name)
         found = self._graph.names.called({key, names.singular(key)})
-        return self._distinct(found.get(key, ())) or [
-            entity for entity in self._distinct(found.get(names.singular(key), ())) if entity.common
-        ]
+        entities = self.get({id for ids in found.values() for id in ids})
+        return _still_there(self._spelled(name, key, found, entities))
+
+    def _spelled(
+        self, name: str, key: str, called: Mapping[str, list[str]], entities: Mapping[str, Entity]
+    ) -> list[Entity]:
+        """Of those with the name's key, the ones that are spelled just so, or else those that it fits."""
+        asked = spelling(name)
+        for form in dict.fromkeys((key, names.singular(key))):
+            ids = [
+                id for id in called.get(form, ()) if id in entities and (form == key or entities[id].common)
+            ]
+            spellings = {id: self._spellings(id, entities[id], form, asked) for id in ids}
+            # With "Lê Hùng" known, "Lê Hưng" is someone else, even if there is also a plain "Le Hung".
+            is_taken = asked.accents and any(each.accents for own in spellings.values() for each in own)
+            found = [id for id in ids if asked in spellings[id]] or [
+                id for id in ids if not is_taken and any(map(asked.fits, spellings[id]))
+            ]
+            if found:
+                return list(dict.fromkeys(entities[id] for id in found))
+        return []
+
+    def _spellings(self, id: str, survivor: Entity, key: str, asked: Spelling) -> set[Spelling]:
+        """Of the entity's names and aliases with this key. Most often its name spares a query."""
+        if names.key(survivor.name) == key and spelling(survivor.name) == asked:
+            return {asked}
+        values = (fact.triple.object for fact in self._graph.facts.leaving([id], (NAME, ALIAS)))
+        texts = (value.text for value in values if isinstance(value, Literal))
+        return {spelling(text) for text in texts if names.key(text) == key}
 
     def shortened_to(self, name: str) -> list[Entity]:
         return [
@@ -106,13 +134,13 @@ class EntityLookup:
         spotted: list[Spotted] = []
         taken: set[int] = set()
         hits = [(span, key) for span, key in phrases if key in called or singular[key] in called]
-        for (start, end), key in sorted(hits, key=lambda hit: hit[0][0] - hit[0][1]):
-            found = [entities[id] for id in called.get(key, ()) if id in entities] or [
-                entities[id] for id in called.get(singular[key], ()) if id in entities and entities[id].common
-            ]
-            if found and taken.isdisjoint(range(start, end)):
-                taken.update(range(start, end))
-                spotted.append(Spotted(start, end, list(dict.fromkeys(found))))
+        spelled = cache(lambda name, key: self._spelled(name, key, called, entities))
+        for span, key in sorted(hits, key=lambda hit: hit[0][0] - hit[0][1]):
+            if taken.isdisjoint(range(*span)) and is_whole(text, span):
+                start, end = widened(text, span)
+                if found := spelled(text[start:end], key):
+                    taken.update(range(*span))
+                    spotted.append(Spotted(start, end, found))
         return sorted(spotted, key=lambda each: each.start)
 
     def first_names(self, text: str) -> list[Spotted]:
@@ -141,9 +169,7 @@ class EntityLookup:
         return [Spotted(*span, entities) for span, entities in found.items() if len(entities) == 1]
 
     def _distinct(self, ids: Iterable[str]) -> list[Entity]:
-        """A deleted entity gives way to a namesake that is still there."""
-        found = list(dict.fromkeys(self.get(list(ids)).values()))
-        return [entity for entity in found if not entity.closed] or found
+        return _still_there(list(dict.fromkeys(self.get(list(ids)).values())))
 
     def statements(self, facts: Collection[Fact]) -> list[Statement]:
         ends = {end for fact in facts for end in (fact.triple.subject, fact.triple.object)}
@@ -168,6 +194,16 @@ class EntityLookup:
             )
             for fact in facts
         ]
+
+
+def _still_there(found: list[Entity]) -> list[Entity]:
+    """A deleted entity gives way to a namesake that is still there."""
+    return [entity for entity in found if not entity.closed] or found
+
+
+def is_ambiguous(name: str, found: Iterable[Entity]) -> bool:
+    """Whether the name lacks the very accents that tell these entities apart."""
+    return len({spelling(each.name) for each in found if names.adds_accents(each.name, name)}) > 1
 
 
 def meant_by(lookup: EntityLookup, name_or_id: str) -> list[Entity]:

@@ -128,6 +128,6 @@ def title_holders(graph: Tables, lookup: EntityLookup, title: str) -> list[Entit
     held = graph.facts.reaching(posts, _TITLED) + [
         fact
         for fact in graph.scans.titles()
-        if isinstance(fact.triple.object, Literal) and names.key(fact.triple.object.text) == names.key(title)
+        if isinstance(fact.triple.object, Literal) and names.same(fact.triple.object.text, title)
     ]
     return list(lookup.get([fact.triple.subject for fact in held if not fact.negated]).values())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from hitherto.graph.entities import EntityLookup, Spotted
+from hitherto.graph.entities import EntityLookup, Spotted, is_ambiguous
 from hitherto.language.extraction.pipeline import LONGEST_READ
 from hitherto.language.text.terms import content_terms
 from hitherto.model.claims import Span
@@ -25,7 +25,11 @@ def context_of(graph: Tables, message: Node) -> ExtractionContext:
     text = (message.text or "")[:LONGEST_READ]
     spotted = [each for each in lookup.spot(text) if not _is_only_grammar(each, text)]
     spotted += lookup.owners(text) + lookup.first_names(text)
-    known = [((each.start, each.end), each.entities[0]) for each in spotted]
+    known = [
+        ((each.start, each.end), each.entities[0])
+        for each in spotted
+        if not is_ambiguous(text[each.start : each.end], each.entities)
+    ]
     before = [
         node
         for node in graph.nodes.latest_messages(message.session, 1, before=message.id)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from hitherto.graph.entities import EntityLookup
+from hitherto.graph.entities import EntityLookup, is_ambiguous
 from hitherto.graph.profiles import profiles
 from hitherto.graph.rules import as_preference, preferences
 from hitherto.language.text import names
@@ -48,11 +48,16 @@ def add_entity(
     writer, lookup = ExactWriter(graph, GIVEN, at), EntityLookup(graph)
     label = next((each for each in ENTITY_TYPES if each.lower() == entity_type.lower()), entity_type)
     namesakes = lookup.find(name) if names.means_self(name) else lookup.called(name)
+    if is_ambiguous(name, namesakes):
+        namesakes = []
     known = _of_type(graph, [each for each in namesakes if not each.closed], label)
     id = known.id if known else writer.add_node([ENTITY_LABEL, label], {NAME: name})
     for each in filter(None, (label, subtype)):
         if folded(each) not in _labels(graph, id):
             writer.add_label(id, each)
+    accented = Triple(id, ALIAS, Literal(name))
+    if known and names.adds_accents(name, known.name) and not graph.facts.stating(accented):
+        writer.add_fact(accented)  # or any other accents would fit it too
     for alias in dict.fromkeys(aliases):
         if all(entity.id != id for entity in lookup.called(alias)):
             writer.add_fact(Triple(id, ALIAS, Literal(alias)))

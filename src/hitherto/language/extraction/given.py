@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import pairwise
 
 from hitherto.language.lexicon.phrases import spaced, upper_name
@@ -14,6 +15,9 @@ from hitherto.model.graph import GIVEN, Literal, Node, Stance
 from hitherto.model.notes import GivenFact
 
 ORIGIN = GIVEN
+
+_LONGEST_GRADE = 3
+"""A plain word that is longer than "BBB" takes no sign, so its letters alone say where it stands."""
 
 
 def assertions(facts: Sequence[GivenFact], message: Node, lexicon: Lexicon) -> list[Said]:
@@ -49,9 +53,15 @@ def spans(facts: Sequence[GivenFact], text: str) -> list[Span | None]:
         for word in names.words(text[start:end]):
             places[word].add(place)
 
+    @cache
     def naming(name: str) -> set[int]:
         found = [places[word] for word in names.words(name)]
-        return set.intersection(*found) if found else set()
+        having = set.intersection(*found) if found else set()
+        if name.isascii() and name.replace(" ", "").isalpha() and len(name) > _LONGEST_GRADE:
+            return having
+        return {
+            place for place in having if not names.is_mistaken_in(name, text[slice(*cut[place])])
+        } or having
 
     told = [(naming(fact.subject), naming(_object_text(fact))) for fact in facts]
     return [cut[min(subject & target or target)] if target else None for subject, target in told]

@@ -83,7 +83,7 @@ def is_grounded(fact: Proposal, text: str, speaker: str | None) -> bool:
     return (
         all(holds_phrase(text, phrase) for phrase in (fact.quote, *named))
         and any(holds_phrase(fact.quote, end) for end in named)
-        and names.key(fact.subject) != names.key(fact.object)
+        and not names.same(fact.subject, fact.object)
     )
 
 

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
+from hitherto.language.text.spelling import is_whole, spelling, widened
+
 Span = tuple[int, int]
 
 # Each Han, kana or Hangul character is a word of its own, since those scripts put no space after a name.
@@ -18,6 +20,7 @@ _COMPANY = re.compile(
     r"\b[A-Z][\w&-]+(?: [A-Z][\w&-]+)*"
     r"(?:, (?:Inc|Ltd|LLC|LLP|PLC|GmbH)\b\.?| and (?:Sons?|Daughters|Co|Partners|Associates)\b)"
 )
+_AMOUNT = re.compile(r"(?P<sign>[^\w\s]*) ?\d[\d.,]*+(?!\w+ [A-Z][a-z]) ?(?P<unit>.+)")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "&": "and"})
 
@@ -51,9 +54,21 @@ def _trimmed(folded: list[str]) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def key(name: str) -> str:
-    """Equal for "Acme" and "ACME, Inc.", or "Salt Marsh" and "Saltmarsh"; not for "v1.10" and "v11.0"."""
+    """Equal for "Acme" and "ACME, Inc.", or "Salt Marsh" and "Saltmarsh"; not for "v1.10" and "v11.0".
+
+    Stores are indexed by it, so it can't change. It is equal for "$5" and "€5" too: ask `same`.
+    """
     name = name.strip()
     return fold(name) if _FILE.fullmatch(name) else _joined(words(name)) or fold(name)
+
+
+def same(name: str, other: str) -> bool:
+    """True of "Lê Hùng" and "Le Hung"; not of "Lê Hùng" and "Lê Hưng", or of "-5 °C" and "5 °C"."""
+    return key(name) == key(other) and spelling(name).fits(spelling(other))
+
+
+def adds_accents(name: str, bare: str) -> bool:
+    return same(name, bare) and spelling(name) != spelling(bare) and not spelling(bare).accents
 
 
 def _joined(folded: list[str]) -> str:
@@ -94,6 +109,20 @@ def is_short_for(short: str, full: str, *, person: bool) -> bool:
     """Whether `short` is how `full` begins or, for a person, a surname: "Dr Okafor" for "Ada Okafor"."""
     if is_file(short) or is_file(full):
         return full.endswith(f"/{short}")
+    return (
+        _is_part(short, full, person=person)
+        and not _is_amount(full)
+        and not any(is_mistaken_in(part, full) for part in {short, *short.split()})
+    )
+
+
+def _is_amount(name: str) -> bool:
+    """ "5 mg" or "$5 million", of which no part stands for the whole. "12 Elm Street" is a name."""
+    amount = _AMOUNT.fullmatch(name)
+    return bool(amount and (amount["sign"] or not amount["unit"].istitle() or amount["unit"].isalpha()))
+
+
+def _is_part(short: str, full: str, *, person: bool) -> bool:
     brief, whole = words(short), words(full)
     if person:
         titles = [each[0] for each in (brief, whole) if len(each) > 1 and each[0] in _HONORIFICS]
@@ -110,7 +139,24 @@ def is_short_for(short: str, full: str, *, person: bool) -> bool:
 
 
 def occurrences(name: str, text: str) -> list[Span]:
-    """Where the name stands in the text as whole words, whatever its case, accents or spacing."""
+    """Where the name stands in the text as whole words, in any case or spacing, with or without accents."""
+    return [span for span in lookalikes(name, text) if _is_spelled(name, text, span)]
+
+
+def is_mistaken_in(name: str, text: str) -> bool:
+    """Whether the text has the name's letters, but only with other signs or marks."""
+    found = lookalikes(name, text)
+    return bool(found) and not any(_is_spelled(name, text, span) for span in found)
+
+
+def _is_spelled(name: str, text: str, span: Span) -> bool:
+    if not words(name):
+        return True
+    return is_whole(text, span) and spelling(name).fits(spelling(text[slice(*widened(text, span))]))
+
+
+def lookalikes(name: str, text: str) -> list[Span]:
+    """Where the name's letters and digits stand in the text, whatever signs and marks they have there."""
     wanted = _joined(words(name))
     if not wanted:
         return [match.span() for match in re.finditer(re.escape(name), text)] if name.strip() else []

@@ -11,7 +11,7 @@ from hitherto.language.extraction import given
 from hitherto.language.text import names
 from hitherto.language.text.segments import Span
 from hitherto.learn.forget.erase import Eraser
-from hitherto.learn.forget.mentions import is_named_after, naming, short_forms, written
+from hitherto.learn.forget.mentions import is_named_after, naming, short_forms
 from hitherto.learn.forget.queued import QueuedWrites
 from hitherto.learn.forget.redact import Redaction, without
 from hitherto.learn.pending import PendingJob
@@ -60,16 +60,22 @@ class _Target:
         called = _names_by_entity(worded)
         own = {name for id in lookup.with_duplicates([entity.id]) for name in called[id]}
         short = {form for name in own for form in short_forms(name, entity)}
-        own |= {form for form in short if names.key(form) in map(names.key, asked_as)}
+        own |= {form for form in short if any(names.same(form, asked) for asked in asked_as)}
         own = {name for name in own if not names.means_self(name)}
-        alike = [id for id, theirs in called.items() if any(written(a, b) for a in own for b in theirs)]
+        # A name with accents finds itself without them. One without would find any other accents too.
+        own = {name for name in own if not any(names.adds_accents(other, name) for other in own)}
+        others = [
+            name for id, theirs in called.items() if lookup.survivor(id) != entity.id for name in theirs
+        ]
+        apart = naming(entity, own, others)
+        alike = [id for id, theirs in called.items() if any(apart.written(a, b) for a in own for b in theirs)]
         named_after = [
             id
             for id, other in graph.names.entities(alike).items()
             if lookup.survivor(id) == id and any(is_named_after(other, name) for name in own)
         ]
         self.ids = dict.fromkeys(lookup.with_duplicates([entity.id, *named_after]))
-        others = (name for id, theirs in called.items() if id not in self.ids for name in theirs)
+        others = [name for id, theirs in called.items() if id not in self.ids for name in theirs]
         self.naming = naming(entity, own, others)
         self._speakers: dict[str, bool] = {}
 

@@ -4,12 +4,13 @@ Erasing can't be undone, so a plain search won't do: "Orla Quinn" does not name 
 does not name Will.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
 from hitherto.language.text import names
 from hitherto.language.text.segments import Span
+from hitherto.language.text.spelling import spelling, widened
 from hitherto.model.graph import Entity
 
 _PUNCTUATION = {code: None for code in range(128) if not chr(code).isalnum()} | {ord("&"): "and"}
@@ -23,31 +24,52 @@ class Naming:
     """Short forms, and names that it shares. They count only in a text that is known to mention it."""
     others: Collection[str] = ()
     """Other entities' names that have one of those inside them."""
+    rivals: Collection[str] = ()
+    """Other entities' names that have the same letters as one of those, perhaps with other accents."""
 
     def spans(self, text: str, *, mentioned: bool = False) -> list[Span]:
         forms = (*self.certain, *self.likely) if mentioned else self.certain
-        found = [span for name in forms for span in _as_a_name(name, text)]
+        found = [
+            span
+            for name in forms
+            for span in _as_a_name(name, text)
+            if not self._is_a_rivals(name, text, span, mentioned=mentioned)
+        ]
         longer = [span for name in self.others for span in written(name, text)] if found else []
         return [span for span in found if not any(_inside(span, other) for other in longer)]
 
     def is_in(self, text: str, *, mentioned: bool = False) -> bool:
         return bool(self.spans(text, mentioned=mentioned))
 
+    def written(self, name: str, text: str) -> list[Span]:
+        """Where one of the entity's names stands in the text, in a spelling that fits no rival."""
+        return [span for span in written(name, text) if not self._is_a_rivals(name, text, span)]
+
     def perhaps(self, text: str) -> list[Span]:
-        """Where any of the names stands in the text, whatever it means there."""
-        return [span for name in (*self.certain, *self.likely) for span in written(name, text)]
+        """Where any of the names stands in the text, whatever it means there and however it is marked."""
+        forms = (name for name in (*self.certain, *self.likely) if _may_be_in(name, text))
+        return [span for name in forms for span in names.lookalikes(name, text)]
+
+    def _is_a_rivals(self, name: str, text: str, span: Span, *, mentioned: bool = False) -> bool:
+        """ "Le Hung" may be Lê Hùng or Lê Hưng, so it counts only in a text that mentions this one."""
+        if not self.rivals or spelling(found := text[slice(*widened(text, span))]) == spelling(name):
+            return False
+        fitting = [rival for rival in self.rivals if names.same(rival, found)]
+        return any(not mentioned or spelling(rival) == spelling(found) for rival in fitting)
 
 
-def naming(entity: Entity, own: Collection[str], others: Iterable[str]) -> Naming:
+def naming(entity: Entity, own: Collection[str], others: Collection[str]) -> Naming:
     """From all of an entity's names and aliases, and those of the entities that stay."""
     whole = {form for name in own for form in (_in_both_numbers(name) if entity.common else [name])}
     short = {form for name in own for form in short_forms(name, entity)}
     overlapping = {other for other in others if any(written(name, other) for name in whole | short)}
-    taken = {names.key(other) for other in overlapping}
-    shared = {name for name in whole if names.key(name) in taken}
+    taken = {(names.key(other), spelling(other)) for other in overlapping}
+    shared = {name for name in whole if (names.key(name), spelling(name)) in taken}
     # Orla Byrne may have been plain "Orla" at first, and so may Orla Quinn.
     shared |= {name for name in whole & short if any(written(name, other) for other in overlapping)}
-    return Naming(whole - shared, (short - whole) | shared, overlapping)
+    keys = {names.key(name) for name in whole | short}
+    rivals = {other for other in others if names.key(other) in keys}
+    return Naming(whole - shared, (short - whole) | shared, overlapping, rivals)
 
 
 def short_forms(name: str, entity: Entity) -> list[str]:
@@ -74,9 +96,11 @@ def is_named_after(other: Entity, name: str) -> bool:
 
 def written(name: str, text: str) -> list[Span]:
     """As `names.occurrences`, but fast enough to put to every text in the memory."""
-    if text.isascii() and _longest_word(name) not in text.lower().translate(_PUNCTUATION):
-        return []
-    return names.occurrences(name, text)
+    return names.occurrences(name, text) if _may_be_in(name, text) else []
+
+
+def _may_be_in(name: str, text: str) -> bool:
+    return not text.isascii() or _longest_word(name) in text.lower().translate(_PUNCTUATION)
 
 
 @lru_cache(maxsize=256)

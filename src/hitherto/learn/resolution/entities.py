@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
-from hitherto.graph.entities import EntityLookup
+from hitherto.graph.entities import EntityLookup, is_ambiguous
 from hitherto.language.extraction import given
 from hitherto.language.lexicon.relations import Lexicon
 from hitherto.language.text import names
@@ -61,7 +61,10 @@ class Resolver:
             return by_id[mention.name]  # Only an id can tell namesakes apart.
         if mention.role and not mention.role.plural and (holder := self._holder(mention.role)):
             return holder
-        if same := self.lookup.called(self._full_name(mention)):
+        if same := self.lookup.called(name := self._full_name(mention)):
+            if is_ambiguous(name, same):
+                self._doubt(name, same)
+                return None
             return min(same, key=lambda entity: entity.type != mention.type)
         return (
             self._called_in_full(mention)
@@ -90,7 +93,7 @@ class Resolver:
                     nameless.common
                     and is_someone
                     and nameless.id != id
-                    and names.key(nameless.name) == names.key(name)
+                    and names.same(nameless.name, name)
                     and self._is_only_a_role(nameless)
                 ):
                     self._redirect(nameless.id, id)
@@ -132,6 +135,7 @@ class Resolver:
             entity
             for entity in self.lookup.sharing_a_word(words[-1:])
             if names.words(entity.name)[-len(words) :] == words
+            and not names.is_mistaken_in(mention.name, entity.name)
             and "'s " not in entity.name
             and entity.type != "Person"
         ]
@@ -156,9 +160,12 @@ class Resolver:
                 or fitting
             )
         if len(fitting) > 1:
-            listed = " or ".join(sorted(entity.name for entity in fitting)[:3])
-            self.doubts.append(f'"{mention.name}" could be {listed}, so it was kept apart.')
+            self._doubt(mention.name, fitting)
         return fitting[0] if len(fitting) == 1 else None
+
+    def _doubt(self, name: str, fitting: Sequence[Entity]) -> None:
+        listed = " or ".join(sorted(entity.name for entity in fitting)[:3])
+        self.doubts.append(f'"{name}" could be {listed}, so it was kept apart.')
 
     def _shortened(self, mention: Mention) -> Entity | None:
         """The person known so far by a first name, or by a title and surname, whose full name this is."""
@@ -168,7 +175,11 @@ class Resolver:
                 (
                     each
                     for each in self.lookup.called(" ".join(words[:-1]))
-                    if not each.common and "team" not in mention.kinds
+                    if not (
+                        each.common
+                        or "team" in mention.kinds
+                        or names.is_mistaken_in(each.name, mention.name)
+                    )
                 ),
                 None,
             )
@@ -208,7 +219,12 @@ class Resolver:
         if not (mention.common or mention.id) and _is_better(mention.name, entity):
             self._rename(entity.id, mention.name, keep_alias=False)
             indexing.add_name(self._graph, entity.id, mention.name)
+        elif names.adds_accents(mention.name, entity.name) and not self._has_alias(entity, mention.name):
+            self._describe(entity.id, ALIAS, mention.name)  # or any other accents would fit it too
         return entity.id
+
+    def _has_alias(self, entity: Entity, name: str) -> bool:
+        return bool(self._graph.facts.stating(Triple(entity.id, ALIAS, Literal(name))))
 
     def _rename(self, id: str, name: str, *, keep_alias: bool) -> None:
         for fact in self._graph.facts.leaving([id], [NAME]):
@@ -238,6 +254,10 @@ class Resolver:
 
 def _is_better(name: str, entity: Entity) -> bool:
     if names.key(name) == names.key(entity.name):
+        if names.adds_accents(name, entity.name):
+            return not entity.common and not name.islower() and not name.isupper()
+        if not names.same(name, entity.name) or names.adds_accents(entity.name, name):
+            return False
         return entity.name.islower() and not entity.common and not name.islower() and not name.isupper()
     return (
         entity.type == "Person"

@@ -41,7 +41,8 @@ def _merged_as(graph: Tables, name_or_id: str) -> list[Entity]:
     """`EntityLookup` would give the survivor, so this goes to the duplicates' own names."""
     key = names.key(name_or_id)
     meant = {name_or_id.strip(), *graph.names.called([key]).get(key, ())}
-    return list(graph.names.entities(meant & graph.facts.redirects().keys()).values())
+    found = graph.names.entities(meant & graph.facts.redirects().keys()).values()
+    return [each for each in found if names.key(each.name) != key or names.same(each.name, name_or_id)]
 
 
 def _facts_of(graph: Tables, ids: Sequence[str]) -> list[Statement]:

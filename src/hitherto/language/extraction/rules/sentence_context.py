@@ -233,7 +233,7 @@ class SentenceContext:
             )
         if "kin" in self.lexicon.kinds(word.lower):  # "Mum" is the speaker's
             return self._owned(Noun(word), self.speaker, kinds)
-        if names.means_self(name) or names.key(name) == names.key(self.speaker.name):
+        if names.means_self(name) or names.same(name, self.speaker.name):
             return self.speaker
         may_be_short = " " in name or not default_encoder().knows(name)
         return Mention(name, self.lexicon.type_of(kinds), kinds, may_be_short=may_be_short)
