@@ -10,11 +10,11 @@ from typing import Any
 from hitherto.language.lexicon.relations import Lexicon
 from hitherto.learn.resolution.entities import Resolver
 from hitherto.learn.resolution.ontology_check import Conformer
-from hitherto.learn.revision import implicit_endings
+from hitherto.learn.revision import given_updates, implicit_endings
 from hitherto.learn.revision.implicit_updates import Slots
 from hitherto.learn.revision.revise import Revised, state
-from hitherto.model.claims import Claim, Mention, Naming, Parting, Said, Span, Succession, Update
-from hitherto.model.graph import Fact, Literal, Node, Sole, Source, Stance, Triple
+from hitherto.model.claims import Claim, Mention, Naming, Parting, Replacement, Said, Span, Succession, Update
+from hitherto.model.graph import GIVEN, Fact, Literal, Node, Sole, Source, Stance, Triple
 from hitherto.model.notes import Provenance
 from hitherto.store.unit_of_work import Tables
 
@@ -35,6 +35,21 @@ class Absorber:
         self.conformer = Conformer(graph, resolver)
         self.revised = Revised()
         self.named: list[str] = []
+        self._added_beside: set[Triple] = set()
+        """Given values that took no other's place."""
+        self._kept: dict[Replacement, set[str | Literal]] = {}
+        self._mistaken: dict[Replacement, Fact] = {}
+
+    @property
+    def rival_remarks(self) -> list[str]:
+        added = [
+            fact
+            for fact in self.revised.stated.values()
+            if fact.id in self.revised.added
+            and fact.triple in self._added_beside
+            and fact.holds_at(self._message.at)
+        ]
+        return list(given_updates.remarks(self._graph, self._resolver.lookup, added, self._message.at))
 
     def absorb(self, assertions: Iterable[Said], origin: str) -> None:
         self._resolver.origin = origin
@@ -71,11 +86,78 @@ class Absorber:
         if triple.subject == triple.object:
             return
         self.conformer.label(triple, types)
+        if claim.replacement is None:
+            is_given = self._resolver.origin == GIVEN and claim.stance is Stance.HOLDS
+            if is_given and claim.sole is not Sole.OBJECT and not relation.lasting:
+                self._added_beside.add(triple)
+            self._revise(triple, claim)
+        elif claim.replacement.corrects:
+            self._correct(triple, claim, claim.replacement)
+        else:
+            self._replace(triple, claim, claim.replacement)
+
+    def _replace(self, triple: Triple, claim: Claim, replacement: Replacement) -> None:
+        if claim.stance is Stance.HOLDS:
+            # As a sole value it also closes older ones that arrive later.
+            claim = replace(claim, sole=claim.sole or (None if replacement.kept else replacement.end))
+            start = claim.valid_from or self._message.at
+            for rival in self._rivals(triple, replacement, replacement.end, start):
+                if rival.holds_at(start) and not given_updates.is_displaced(rival.triple, triple, claim.sole):
+                    self._state(rival.triple, Stance.ENDED, claim.valid_from)
+        self._revise(triple, claim)
+
+    def _correct(self, triple: Triple, claim: Claim, replacement: Replacement) -> None:
+        """The right value takes the mistake's place in time."""
+        said_at = self._message.at
+        moment = given_updates.corrected_moment(claim, said_at)
+        ends = dict.fromkeys((replacement.end, claim.sole or replacement.end))
+        found = {each.id: each for end in ends for each in self._rivals(triple, replacement, end, moment)}
+        over = {each.id for each in self._over(triple, ends)}
+        for mistake in given_updates.mistakes(self._graph, found.values(), moment, said_at):
+            sole = next((each.sole for each in self._graph.sources.behind(mistake) if each.sole), None)
+            if sole is replacement.end and not replacement.kept:
+                claim = replace(claim, sole=claim.sole or sole)
+            self._state(mistake.triple, Stance.WRONG, mistake.valid_from)
+            self._mistaken[replacement] = mistake
+        if claim.stance is Stance.HOLDS and not claim.valid_from and replacement in self._mistaken:
+            start = self._mistaken[replacement].valid_from
+            if start and not (claim.valid_until and claim.valid_until <= start):
+                claim = replace(claim, valid_from=start)
+        self._revise(triple, claim)
+        for id in over - found.keys():  # What the mistake had ended came back only until this ended it again.
+            self.revised.retired.pop(id, None)
+
+    def _over(self, triple: Triple, ends: Iterable[Sole]) -> list[Fact]:
+        facts = self._graph.facts.leaving([triple.subject], [triple.relation])
+        if Sole.SUBJECT in ends and isinstance(triple.object, str):
+            facts += self._graph.facts.reaching([triple.object], [triple.relation])
+        return [fact for fact in facts if fact.valid_until and fact.id not in self.revised.retired]
+
+    def _rivals(self, triple: Triple, replacement: Replacement, end: Sole, since: datetime) -> list[Fact]:
+        if replacement not in self._kept:
+            known = (self._resolver.find(each) for each in replacement.kept if isinstance(each, Mention))
+            values = (each for each in replacement.kept if isinstance(each, Literal))
+            self._kept[replacement] = {*(entity.id for entity in known if entity), *values}
+        kept = self._kept[replacement]
+        kept.add(triple.object if replacement.end is Sole.OBJECT else triple.subject)
+        symmetric = self._lexicon.relation(triple.relation).symmetric
+        lookup = self._resolver.lookup
+        return given_updates.rivals(self._graph, lookup, triple, end, since, symmetric=symmetric, kept=kept)
+
+    def _revise(self, triple: Triple, claim: Claim) -> None:
         same, rivals = self._standing(triple, claim.sole or claim.replaces)
         if claim.past and same:
             return
         if not (same or claim.past or claim.stance is Stance.HOLDS):
-            self._withdraw(implicit_endings.reworded(claim, self._ties()), claim)
+            reworded = implicit_endings.reworded(claim, self._ties())
+            self._withdraw(reworded, claim)
+            if (
+                reworded
+                and self._resolver.origin == GIVEN
+                and claim.stance is Stance.ENDED
+                and not claim.valid_from
+            ):
+                return  # or the one past would be there under two names
         if not claim.sole:
             alike = [each for each in rivals if each.properties.get("what") == claim.properties.get("what")]
             rivals = alike if len(alike) == 1 and not same else []
@@ -99,12 +181,8 @@ class Absorber:
             confidence=claim.confidence,
             properties=claim.properties,
         )
-        if (
-            claim.stance is Stance.HOLDS
-            and isinstance(triple.object, str)
-            and isinstance(target, Mention)
-            and not target.common
-        ):
+        is_a_name = isinstance(claim.object, Mention) and not claim.object.common
+        if claim.stance is Stance.HOLDS and isinstance(triple.object, str) and is_a_name:
             self._resolver.adopt(claim.subject, claim.relation, triple.object)
 
     def _standing(self, triple: Triple, sole: Sole | None) -> tuple[list[Fact], list[Fact]]:

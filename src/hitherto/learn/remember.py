@@ -225,7 +225,7 @@ class Learner:
         if absorber.unsure:
             remarks.append(f"Statements left out for being under `min_confidence`: {absorber.unsure}.")
         revised = absorber.revised
-        remarks += absorber.conformer.remarks
+        remarks += absorber.conformer.remarks + absorber.rival_remarks
         if work.read:
             remarks += rules.learn(graph, message)
         if not (revised.stated or revised.retired or remarks or absorber.named):

@@ -70,9 +70,12 @@ class LongTerm:
         confidence: float = 1.0,
         valid_from: When | None = None,
         valid_until: When | None = None,
+        replace: bool = False,
+        corrects: bool = False,
     ) -> Remembered:
         """`remember` one given fact. Names that are new become entities."""
         fact = {"subject": subject, "relation": predicate, "object": obj, "confidence": confidence}
+        fact |= {"replace": replace, "corrects": corrects}
         return self._learn({**fact, "valid_from": valid_from, "valid_until": valid_until})
 
     def add_relationship(
@@ -85,6 +88,8 @@ class LongTerm:
         confidence: float = 1.0,
         valid_from: When | None = None,
         valid_until: When | None = None,
+        replace: bool = False,
+        corrects: bool = False,
     ) -> Remembered:
         """As `add_fact`, between two entities that are already there, each given by name or id."""
         with self._core.read() as graph:
@@ -96,6 +101,8 @@ class LongTerm:
             "relation": relationship_type,
             "object": ends[1],
             "confidence": confidence,
+            "replace": replace,
+            "corrects": corrects,
         }
         return self._learn(
             {**fact, "properties": properties, "valid_from": valid_from, "valid_until": valid_until}

@@ -39,6 +39,16 @@ class Mention:
 USER = Mention("user", "Person", frozenset({"person"}), id=SELF)
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Replacement:
+    """A caller's word that the other values at one end must go. The claims that it keeps share one."""
+
+    end: Sole
+    corrects: bool = False
+    kept: tuple[Mention | Literal, ...] = ()
+    """The values that were given together, none of which replaces another."""
+
+
 @dataclass(frozen=True, slots=True)
 class Claim:
     subject: Mention
@@ -60,6 +70,7 @@ class Claim:
     """It is told as how things now stand, and its date is only as exact as speech is."""
     confidence: float = 1.0
     properties: Mapping[str, Any] = field(default_factory=dict)
+    replacement: Replacement | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,10 @@ class GivenFact:
     valid_from: datetime | None = None
     valid_until: datetime | None = None
     properties: Mapping[str, Any] = field(default_factory=dict)
+    replace: bool = False
+    """The subject's other values for this relation end where this one begins."""
+    corrects: bool = False
+    """They were a mistake, and never held. If `negated`, this very fact was."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,6 +38,7 @@ _COLUMNS = {
 """Each column's other names, the surest first. Any further column is a property of the fact."""
 _ENDS = ("subject", "relation", "object")
 _TIMES = ("valid_from", "valid_until", "at")
+_FLAGS = ("replace", "corrects")
 _TRUTH = {
     "true": True,
     "yes": True,
@@ -106,6 +107,8 @@ class _Table:
         if any("\n" in row[end] for end in _ENDS if end != "object" or "datatype" not in row):
             raise InputError("A name in it runs over several lines. Is a quotation mark left open?")
         times = {column: read_time(row.get(column), order) for column in _TIMES}
+        further = self._further(cells)
+        flags = _flags(further)
         fact = {
             "subject": row["subject"],
             "relation": row["relation"],
@@ -114,7 +117,8 @@ class _Table:
             "confidence": _confidence(row.get("confidence", "1")),
             "valid_from": times["valid_from"],
             "valid_until": times["valid_until"],
-            "properties": _properties(row.get("properties", "{}")) | self._further(cells),
+            "properties": _properties(row.get("properties", "{}")) | further,
+            **flags,
         }
         arguments = {"text": row.get("support"), "facts": [fact], "at": times["at"], "learn": False}
         id = row["id"] if _UUID.fullmatch(row.get("id", "")) else None
@@ -146,6 +150,12 @@ def _lexical(value: Literal | datetime) -> object:
 def _object(text: str, datatype: str | None) -> str | Literal:
     datatype = datatype or next((name for name, form in _VALUES.items() if form.fullmatch(text)), _ENTITY)
     return text if datatype == _ENTITY else Literal(text.lower() if datatype == "boolean" else text, datatype)
+
+
+def _flags(further: dict[str, str]) -> dict[str, bool]:
+    """Take out `replace` and `corrects`. Under those headings, other words than yes and no are properties."""
+    named = [name for name, cell in further.items() if _plain(name) in _FLAGS and cell.lower() in _TRUTH]
+    return {_plain(name): _TRUTH[further.pop(name).lower()] for name in named}
 
 
 def _truth(text: str) -> bool:

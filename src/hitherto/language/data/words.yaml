@@ -206,3 +206,11 @@ chain_works: book novel film movie song album paper article work game painting
 chain_titles: position post office role title job
 # Verbs that say only that two things are tied.
 chain_vague: associate affiliate relate link connect tie belong pertain
+
+# For given facts. A relation that is named after one of these has one value at a time: "status", "has unit price".
+one_valued: status, state, stage, phase, priority, severity, version, price, cost, costs, priced at, fee, salary, budget,
+  balance, timeout, time out, deadline, due date, due on, start date, end date, expiry date, release date, limit, quota,
+  threshold, ttl, weight, height
+# Unless one of these stands before it, as in "previous version". Verbs and prepositions need no listing.
+one_of_several: previous prior old older former past earlier known available possible compatible valid other another
+  alternative vulnerable additional extra use support have visit run need require accept

@@ -20,7 +20,16 @@ MOST_FACTS = 10_000
 
 _NOTE_KEYS = ("text", "facts", "speaker", "role", "session", "at", "metadata", "learn", "key")
 _ENDS = ("subject", "relation", "object")
-_FACT_KEYS = (*_ENDS, "negated", "confidence", "valid_from", "valid_until", "properties")
+_FACT_KEYS = (
+    *_ENDS,
+    "negated",
+    "confidence",
+    "valid_from",
+    "valid_until",
+    "properties",
+    "replace",
+    "corrects",
+)
 # Results name a fact's parts in this way, so a fact that was read can be written again.
 _SYNONYMS = {"src": "subject", "rel": "relation", "dst": "object"}
 
@@ -78,6 +87,8 @@ def _fact(fact: object) -> GivenFact:
         valid_from=valid_from,
         valid_until=valid_until,
         properties=checks.json_object(parts.get("properties"), "properties"),
+        replace=checks.flag(parts.get("replace", False), "replace"),
+        corrects=checks.flag(parts.get("corrects", False), "corrects"),
     )
 
 

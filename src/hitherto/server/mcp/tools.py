@@ -38,6 +38,8 @@ _FACT: dict[str, Any] = {
         "valid_from": {"type": "string"},
         "valid_until": {"type": "string"},
         "confidence": {"type": "number"},
+        "replace": {"type": "boolean", "description": "Ends the other values"},
+        "corrects": {"type": "boolean", "description": "They never held"},
     },
     "required": ["subject", "relation", "object"],
 }

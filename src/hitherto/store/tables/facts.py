@@ -62,6 +62,14 @@ class Facts(Table):
             )
         ]
 
+    def some(self, nodes: Collection[str], relation: str, moment: datetime, limit: int) -> list[Fact]:
+        """Any few of the nodes' facts in a relation that hold at `moment`, however many there are."""
+        holding = "(valid_from IS NULL OR valid_from <= ?) AND (valid_until IS NULL OR valid_until > ?)"
+        where = f"{_FROM_NODES} AND relation = ? AND retracted_at IS NULL AND negated = 0 AND {holding}"
+        at = rows.micros(moment)
+        found = self._sql.run_in(f"{_SELECT} AND {where} LIMIT ?", nodes, relation, at, at, limit)
+        return list(map(rows.fact, found))
+
     def values_of(self, nodes: Collection[str]) -> list[Fact]:
         """The nodes' believed facts with a literal object, bookkeeping included."""
         sql = f"{_SELECT} AND {_FROM_NODES} AND datatype IS NOT NULL AND retracted_at IS NULL ORDER BY seq"
