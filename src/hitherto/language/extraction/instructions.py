@@ -13,6 +13,7 @@ from typing import Any
 import yaml
 
 from hitherto.language.text.lemmas import is_base_verb
+from hitherto.language.text.markup import with_plain_spaces
 from hitherto.language.text.segments import sentences
 
 _LONGEST_RULE = 500
@@ -57,9 +58,10 @@ class Instruction:
 
 
 def instructions(text: str) -> Iterator[Instruction]:
-    if not _CUE.search(text := text[:_LONGEST_READ]):
+    text = text[:_LONGEST_READ]
+    if not _CUE.search(spaced := with_plain_spaces(text)):
         return
-    own = _QUOTED.sub(lambda quoted: "\n" * len(quoted[0]), text.replace("’", "'"))
+    own = _QUOTED.sub(lambda quoted: "\n" * len(quoted[0]), spaced.replace("’", "'"))
     unspoken = _SPEECH.sub(lambda speech: "_" * len(speech[0]), own)
     is_brief = len(own.strip()) <= _OWN_WORDS
     before, heading = None, False

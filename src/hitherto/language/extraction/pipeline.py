@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import filterfalse
 
@@ -23,9 +23,10 @@ from hitherto.language.parser.grammar.templates import restated
 from hitherto.language.parser.syntax import Sentence
 from hitherto.language.text import names
 from hitherto.language.text.lemmas import is_english
+from hitherto.language.text.markup import as_stated, command_words
 from hitherto.language.text.segments import sentences
-from hitherto.model.claims import Claim, Mention, Naming, Said, Span
-from hitherto.model.graph import SELF, Entity, Node
+from hitherto.model.claims import Assertion, Claim, Mention, Naming, Parting, Said, Span, Succession, Update
+from hitherto.model.graph import SELF, Entity, Literal, Node
 
 ORIGIN = "builtin/1"
 IN_CHAT = f"{ORIGIN}/chat"
@@ -91,14 +92,39 @@ def extract(
             scenes.append((scene := SentenceContext(part, setting, corrects), span))
             found += [Said(each, span) for each in assertions(scene)]
     found += updates(scenes)
-    return Read(found, remarks, ORIGIN if setting.terse else IN_CHAT)
+    kept = [each for said in found if (each := _with_real_names(said, text))]
+    return Read(kept, remarks, ORIGIN if setting.terse else IN_CHAT)
 
 
 def to_be_read(message: Node) -> tuple[str, list[str]]:
     """Its text with blanks for what must teach nothing, and a remark if it was cut short."""
     text = _UNREAD.sub(lambda match: " " * len(match[0]), (message.text or "")[:LONGEST_READ])
     remarks = [f"Only the first {LONGEST_READ:,} characters were read for facts."]
-    return text, remarks if len(message.text or "") > LONGEST_READ else []
+    return as_stated(text), remarks if len(message.text or "") > LONGEST_READ else []
+
+
+def _with_real_names(said: Said, text: str) -> Said | None:
+    """The parser may take a lone backtick for a name, or one word of a command."""
+    unreal = {"", *command_words(text[slice(*said.span)] if said.span else "")}
+    if isinstance(update := said.assertion, Update):
+        values = {each: span for each, span in update.values.items() if _name(each) not in unreal}
+        return replace(said, assertion=replace(update, values=values))
+    return said if unreal.isdisjoint(_names_in(said.assertion)) else None
+
+
+def _names_in(assertion: Assertion) -> list[str | None]:
+    match assertion:
+        case Claim(subject=subject, object=other) | Parting(subject, other):
+            return [_name(subject), _name(other)]
+        case Succession(new, old, pivot):
+            return [_name(new), _name(old), _name(pivot)]
+        case Naming(entity, name):
+            return [entity.name, name]
+    return []
+
+
+def _name(end: Mention | Literal | None) -> str | None:
+    return end.name.strip() if isinstance(end, Mention) else None
 
 
 def _tells_of_a_name(found: Sequence[Said]) -> bool:
