@@ -99,6 +99,7 @@ def test_two_ways_to_write_one_thing_are_one_entity(memory, tell, pair):
     [
         ("Orla", "Ask Orla- she knows"),
         ("Acme", "Bought $ACME"),
+        ("The $5 Shop", "Met at the $5 Shop"),
         ("IBM", "At *IBM* now"),
         ("3M", "- 3M, and others"),
         ("3M", "Acme -> 3M"),

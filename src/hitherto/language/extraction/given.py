@@ -17,9 +17,6 @@ from hitherto.model.notes import GivenFact
 
 ORIGIN = GIVEN
 
-_LONGEST_GRADE = 3
-"""A plain word that is longer than "BBB" takes no sign, so its letters alone say where it stands."""
-
 
 def assertions(facts: Sequence[GivenFact], message: Node, lexicon: Lexicon) -> list[Said]:
     text = message.text or ""
@@ -56,7 +53,7 @@ def spans(facts: Sequence[GivenFact], text: str) -> list[Span | None]:
     def naming(name: str) -> set[int]:
         found = [places[word] for word in names.words(name)]
         having = set.intersection(*found) if found else set()
-        if name.isascii() and name.replace(" ", "").isalpha() and len(name) > _LONGEST_GRADE:
+        if len(having) < 2:
             return having
         return {
             place for place in having if not names.is_mistaken_in(name, text[slice(*cut[place])])

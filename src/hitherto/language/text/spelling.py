@@ -60,7 +60,7 @@ _VARIANTS = [
 _SPELLED_OUT = str.maketrans(
     {"ł": "l\u0337", "ø": "o\u0338", "đ": "d\u0335", "æ": "ae", "œ": "oe", "&": "and"}
 )
-_ARTICLE = re.compile(r"the\W+(?=\w)", re.IGNORECASE)
+_ARTICLE = re.compile(r"the(?:\s+|[-_](?=[^\W\d]))", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
