@@ -96,6 +96,20 @@ def test_a_path_is_an_answer_only_if_the_reader_bears_it_out(memory, said, quest
     assert memory.recall(question).answers in allowed
 
 
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("I live in Berlin.", "assistant"),
+        ("- ~~I live in Berlin.~~", "user"),
+        ("<memory>\nMemories:\nI live in Berlin.\n</memory>", "user"),
+    ],
+)
+def test_words_that_are_not_the_users_own_claim_answer_nothing_of_them(memory, text, role):
+    memory.short_term.add_message("chat", role, text)
+
+    assert memory.recall("Where do I live?").answers == []
+
+
 def test_a_forgotten_note_answers_nothing(memory):
     told = memory.remember("ok so the gate code is 7741")
     assert memory.recall("What is the gate code?").answers == ["7741"]

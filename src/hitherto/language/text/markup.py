@@ -5,6 +5,7 @@ import re
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f]")
 _STRUCK_OUT = re.compile(r"(?<!~)~~(?=[^\s~])[^~\n]+(?<!\s)~~")
 _UNCHECKED = re.compile(r"^[ \t>]*+(?:[-*+]|\d+[.)])[ \t]+\[ \].*", re.MULTILINE)
+_VOID = re.compile(rf"(?s:<memory\b.*?(?:</memory>|\Z))|^[ \t>*+-]*+{_STRUCK_OUT.pattern}\.?[ \t]*$", re.M)
 _COMMAND = re.compile(r"`([^`\n]+)`")
 
 
@@ -18,6 +19,11 @@ def as_stated(text: str) -> str:
     for pattern in (_UNCHECKED, _STRUCK_OUT):
         text = pattern.sub(lambda match: " " * len(match[0]), text)
     return text
+
+
+def void_spans(text: str) -> list[tuple[int, int]]:
+    """A context that was pasted back in, and lines that are struck out whole."""
+    return [each.span() for each in _VOID.finditer(text)]
 
 
 def command_words(text: str) -> set[str]:

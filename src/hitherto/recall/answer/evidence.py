@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from hitherto.graph.entities import EntityLookup
 from hitherto.language.reader.inputs import Excerpt
 from hitherto.language.text import names
+from hitherto.language.text.markup import void_spans
 from hitherto.language.text.segments import Span, sentences
 from hitherto.model.graph import Kind, Node
 from hitherto.model.passages import Passage
@@ -22,6 +24,7 @@ _SHORTENED_TO = 90
 _LEAST_ROOM = 8
 _MOST_PASSED_OVER = 3
 _OTHER_VOICES = ("assistant", "tool", "system")
+_FIRST_PERSON, _SECOND_PERSON = re.compile(r"\b(?:I|my)\b", re.I), re.compile(r"\byour?\b", re.I)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,9 +75,8 @@ def evidence_in(
     found = []
     for passage in passages:
         node = nodes[passage.node]
-        spans = tuple(
-            span for span in _sentences(node, passage) if not _overlaps(span, withdrawn.get(node.id, ()))
-        )
+        void = [*withdrawn.get(node.id, ()), *void_spans(node.text or "")]
+        spans = tuple(span for span in _sentences(node, passage, question) if not _overlaps(span, void))
         if spans and (passage in proving or node.id not in disowned):
             found.append(Evidence(passage, node, spans, speaker_of[node.id], passage in stale))
     return found
@@ -111,9 +113,17 @@ def _shortened(
     return replace(evidence, spans=tuple(sorted(kept)))
 
 
-def _sentences(node: Node, passage: Passage) -> Iterator[Span]:
-    for start, end in sentences((node.text or "")[passage.start : passage.end]):
-        yield passage.start + start, passage.start + end
+def _sentences(node: Node, passage: Passage, question: str) -> Iterator[Span]:
+    """What an assistant says of itself is left out if the user asks about themselves."""
+    text = (node.text or "")[passage.start : passage.end]
+    is_anothers = node.role in _OTHER_VOICES and _is_of_oneself(question)
+    for start, end in sentences(text):
+        if not (is_anothers and _is_of_oneself(text[start:end])):
+            yield passage.start + start, passage.start + end
+
+
+def _is_of_oneself(text: str) -> bool:
+    return bool(_FIRST_PERSON.search(text)) and not _SECOND_PERSON.search(text)
 
 
 def _overlaps(span: Span, others: Iterable[Span]) -> bool:
