@@ -7,11 +7,15 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import settings
 
 import hitherto
 
 pytest_plugins = ["launchers.chromium", "launchers.neo4j", "launchers.postgres", "launchers.virtuoso"]
 
+# A busy machine, or a model that loads late, is no failure.
+settings.register_profile("untimed", deadline=None)
+settings.load_profile("untimed")
 
 _OWN_MODELS = ("HITHERTO_LLM", "HITHERTO_EMBEDDER", "HITHERTO_EXTRACTOR", "HITHERTO_MIN_CONFIDENCE")
 _ON_BOTH_BACK_ENDS = {"store", "graph", "learn", "recall", "memory", "query", "exchange"}

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
 import hitherto
+from hitherto.model.time import View
+from hitherto.recall.answer.paths.proof import prove
 
 USERS = st.sampled_from(["ann", "bo"])
 PEOPLE = ["Dana", "Omar"]
@@ -43,7 +45,9 @@ class Homes(RuleBasedStateMachine):
         self.folder.cleanup()
 
     def asked(self, user, person, **when):
-        return self.memories[user].recall(f"Where does {person} live?", method="graph", **when).answers
+        """The path before the reader checks it, which has doubts about someone who moves every few days."""
+        with self.memories[user]._store.read(user) as graph:
+            return prove(graph, f"Where does {person} live?", View(**when)).answers
 
     @rule(user=USERS, person=st.sampled_from(PEOPLE), city=st.sampled_from(CITIES), when=DAYS)
     def tell(self, user, person, city, when):

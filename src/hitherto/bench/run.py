@@ -72,7 +72,7 @@ def run(suite: Suite, setup: Setup, progress: Callable[[str], object]) -> Iterat
                 chosen = setup.embedder or default_encoder()
                 embedder = chosen if _needs_vectors(world, setup.methods) else _NoVectors()
                 path, user = (
-                    (setup.keep or Path(scratch)) / _file_name(world, embedder, setup.ontology),
+                    (setup.keep or Path(scratch)).absolute() / _file_name(world, embedder, setup.ontology),
                     _USER,
                 )
                 ids = _load(world, path, embedder, setup.ontology, progress)

@@ -138,7 +138,7 @@ def _reading(values: Sequence[str], working: Sequence[str], support: Sequence[st
 
 
 def _confidence(confidence: float | None) -> list[Row]:
-    return [] if confidence is None else labelled("confidence", [f"{confidence:.2f}"])
+    return [] if confidence in (None, 1) else labelled("confidence", [f"{confidence:.2f}"])
 
 
 def _note(text: str) -> Table:

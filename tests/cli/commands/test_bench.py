@@ -87,8 +87,9 @@ def test_the_table_shows_intervals_and_misses(run, scenario):
     assert "not found  A rope." in out
 
 
-def test_kept_stores_are_used_again(run, scenario, tmp_path):
-    arguments = ("bench", scenario, "--method", "keyword", "--keep", str(tmp_path / "kept"), "--json")
+def test_kept_stores_are_used_again(run, scenario, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    arguments = ("bench", scenario, "--method", "keyword", "--keep", "kept", "--json")
     first, second = (run(*arguments).json["rows"][0]["retrieval"] for _ in range(2))
 
     assert first == second

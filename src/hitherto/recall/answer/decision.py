@@ -52,15 +52,15 @@ class Option:
 def decide(read: Read, path: Proof) -> Option | None:
     """The likelier option, if it is likely enough. Of two that agree, the path, which proves more."""
     likely = [each for each in options(read, path) if each.confidence >= calibration()["threshold"]]
-    if len(likely) > 1 and _agree(likely[0].values, likely[1].values):
+    if len(likely) > 1 and _agree(_quotable(path), likely[1].values):
         return likely[0]
     return max(likely, key=lambda each: each.confidence, default=None)
 
 
 def options(read: Read, path: Proof) -> Iterator[Option]:
     """The path's answer, and then the reader's best. Calibration is fitted to these."""
-    if (by_path := path.answers) and read.evidence and read.intents[Intent.UNKNOWN] < _REFUTED:
-        yield Option(by_path, None, _of_path(path, read))
+    if (by_path := _quotable(path)) and read.evidence and read.intents[Intent.UNKNOWN] < _REFUTED:
+        yield Option(path.answers, None, _of_path(path, read))
     if read.candidates:
         best = max(
             read.candidates, key=lambda each: (_exactly(each, read.candidates), each.reading.probability)
@@ -70,14 +70,20 @@ def options(read: Read, path: Proof) -> Iterator[Option]:
             yield Option(best.worked.values, best, _of_text(best, read) | {"against a path": is_opposed})
 
 
+def _quotable(path: Proof) -> list[str]:
+    """Whoever asks is seldom named in their own notes, so among others they need no quote."""
+    return [each for each in path.answers if each != "user"] or path.answers
+
+
 def _of_path(path: Proof, read: Read) -> dict[str, float]:
-    quoting = (each for each in read.candidates if _stand_for(each.worked.values, path.answers))
-    partly = (each for each in read.candidates if _among(each.worked.values, path.answers))
+    values = _quotable(path)
+    quoting = (each for each in read.candidates if _stand_for(each.worked.values, values))
+    partly = (each for each in read.candidates if _among(each.worked.values, values))
     return {
         "path": 1,
-        "path's members": len(path.answers) > 1 and sum(each.reading.probability for each in partly),
+        "path's members": len(values) > 1 and sum(each.reading.probability for each in partly),
         "path's words": _logit(sum(each.reading.probability for each in quoting)),
-        "path's support": _logit(_support(path.answers, read.candidates)),
+        "path's support": _logit(_support(values, read.candidates)),
         "unknown, against a path": _logit(read.intents[Intent.UNKNOWN]),
         "loose path": path.is_loose,
         # The rules were made for short, well-formed sentences, and are far more often right on those.
