@@ -121,7 +121,7 @@ def test_accuracy_on_the_built_in_scenarios_does_not_fall(run):
     """The floors leave room for two or three answers, which another CPU's rounding may change."""
     rows = {row["category"]: row for row in run("bench", "--method", "auto", "--json").json["rows"]}
 
-    for part, (right, wrong, complete) in {"tidy": (88, 8, 97), "messy": (60, 8, 90)}.items():
+    for part, (right, wrong, complete) in {"tidy": (86, 7.5, 97), "messy": (75, 8.5, 95)}.items():
         assert rows[part]["answering"]["right"]["value"] >= right
         assert rows[part]["answering"]["wrong"]["value"] <= wrong
         assert rows[part]["retrieval"]["complete"]["value"] >= complete

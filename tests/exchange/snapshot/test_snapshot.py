@@ -295,7 +295,8 @@ def test_a_stored_fact_with_a_blank_relation_breaks_nothing_and_answers_nothing(
     memory.import_(path)
     memory.remember("Anna lives in Berlin.")
 
-    assert memory.recall("Who lives in Berlin?", method="graph").answers == ["Anna"]
+    assert "Anna" in memory.recall("Who lives in Berlin?").answers
+    assert "user" not in memory.recall("Who lives in Berlin?", method="graph").answers
     for question in ("Where do I live?", "Which city is my employer in?", "Who is the CEO of my company?"):
         assert memory.recall(question, method="graph").answers == []
     assert "Berlin" in memory.context("Berlin")

@@ -100,7 +100,7 @@ class Answerer:
         return bool(chosen and chosen.confidence > _SURE and not found.gathers)
 
     def _proof(self, chosen: Option, found: Read) -> Proof:
-        confidence = round(chosen.confidence, 2)
+        confidence = min(round(chosen.confidence, 2), 0.99)  # Only a given fact is certain.
         if chosen.candidate is None:
             return replace(self.path, confidence=confidence)
         quoted, working = chosen.candidate.quoted, chosen.candidate.worked.working

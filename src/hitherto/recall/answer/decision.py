@@ -52,8 +52,10 @@ class Option:
 def decide(read: Read, path: Proof) -> Option | None:
     """The likelier option, if it is likely enough. Of two that agree, the path, which proves more."""
     likely = [each for each in options(read, path) if each.confidence >= calibration()["threshold"]]
-    if len(likely) > 1 and _agree(_quotable(path), likely[1].values):
-        return likely[0]
+    if len(likely) > 1 and (rival := likely[1].candidate):
+        quotes = [each.words for each in rival.reading.quotes]
+        if _agree(_quotable(path), rival.worked.values) or _agree(path.answers, quotes):
+            return likely[0]
     return max(likely, key=lambda each: each.confidence, default=None)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 
+from hitherto.graph.ontology import ontology_of
 from hitherto.language.text.segments import Span
 from hitherto.language.text.terms import hashed, terms
 from hitherto.model.graph import Fact, Source, Stance
@@ -88,10 +89,16 @@ def successors(graph: Tables, passages: Iterable[Passage], view: View) -> dict[P
 
 
 def overruled(graph: Tables, stale: Mapping[Passage, Source], view: View) -> dict[str, list[Span]]:
-    """By node, the sentences whose facts a caller has since ended or corrected without any text."""
+    """By node, the sentences whose facts ended on a caller's word, which the reader can't see in any text.
+
+    The caller gave a fact that replaced them, or an ontology by which the latest value always wins.
+    """
     found: dict[str, list[Span]] = {}
+    latest_wins = ontology_of(graph).latest_wins
     for passage, said in stale.items():
-        if said.span and not all(each.is_extracted for each in _last_word(graph, said, view)):
+        if said.span and (
+            latest_wins or not all(each.is_extracted for each in _last_word(graph, said, view))
+        ):
             found.setdefault(passage.node, []).append(said.span)
     return found
 

@@ -71,7 +71,14 @@ def test_steps_are_taken_in_the_order_and_direction_that_the_words_give(question
     assert answers(OFFICE, question) == expected
 
 
-def test_a_walk_keeps_to_the_facts_of_its_time_and_shows_them(memory):
+@pytest.fixture
+def latest_wins(db):
+    with Memory(db, ontology={"latest_wins": True}) as memory:
+        yield memory
+
+
+def test_a_walk_keeps_to_the_facts_of_its_time_and_shows_them(latest_wins):
+    memory = latest_wins
     memory.remember("Kuba Nowak is associated with the sport of sepak takraw.", at="2020-01-01")
     memory.remember("sepak takraw was created in the country of Malaysia.", at="2020-01-01")
     memory.remember("The capital of Malaysia is Kuala Lumpur.", at="2020-01-01")

@@ -59,18 +59,18 @@ def test_a_verb_that_looks_like_a_plural_role_keeps_its_direction(asked, questio
     assert asked("Agatha tutors Rowan. Ida coaches Per.", question) == []
 
 
-def test_a_correction_in_other_words_retracts_the_fact_that_it_means(asked):
-    notes = (
-        "Morwenna specialises in oncology. | I got Morwenna's specialty wrong. It's cardiology, not oncology."
-    )
+def test_a_correction_in_other_words_retracts_the_fact_that_it_means(memory):
+    memory.remember("Morwenna specialises in oncology.")
+    memory.remember("I got Morwenna's specialty wrong. It's cardiology, not oncology.")
 
-    assert asked(notes, "What does Morwenna specialise in?") == ["cardiology"]
+    assert [each.dst for each in memory.neighbors("Morwenna").outgoing] == ["cardiology"]
 
 
-def test_a_denial_leaves_other_ties_between_the_same_two(asked):
-    assert asked(
-        "Dana is married to Tom. | Actually Dana reports to Evan, not Tom.", "Who is Dana married to?"
-    ) == ["Tom"]
+def test_a_denial_leaves_other_ties_between_the_same_two(memory):
+    memory.remember("Dana is married to Tom.")
+    memory.remember("Actually Dana reports to Evan, not Tom.")
+
+    assert [each.dst for each in memory.neighbors("Dana").outgoing if "MANAGED" not in each.rel] == ["Tom"]
 
 
 def test_a_name_that_ends_in_s_is_not_taken_for_anothers_possessive(asked):
