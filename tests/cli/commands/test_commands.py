@@ -94,16 +94,15 @@ def test_context_prints_the_block_as_it_is(team, run):
 
 
 def test_an_answer_comes_first_and_then_its_proof(team, run):
-    *shown, confidence = run("recall", "Who does Dana's manager report to?", "--show-path").out.splitlines()
+    shown = run("recall", "Who does Dana's manager report to?", "--show-path").out.splitlines()
 
-    assert confidence.startswith("confidence  ")
     assert shown == [
         "Farah",
         "",
-        "path        Dana --MANAGED_BY--> Evan",
-        "            Evan --MANAGED_BY--> Farah",
-        "because     Dana is managed by Evan.",
-        "            Evan is managed by Farah.",
+        "path     Dana --MANAGED_BY--> Evan",
+        "         Evan --MANAGED_BY--> Farah",
+        "because  Dana is managed by Evan.",
+        "         Evan is managed by Farah.",
     ]
 
 
