@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from hitherto.graph.entities import EntityLookup
@@ -130,13 +130,16 @@ def _overlaps(span: Span, others: Iterable[Span]) -> bool:
     return any(start < span[1] and span[0] < end for start, end in others)
 
 
-def _speakers(graph: Tables, question: str, nodes: Iterable[Node]) -> Mapping[str, str | None]:
-    """Whoever asks has no name, as in training, unless the question speaks of them by one."""
+def _speakers(graph: Tables, question: str, nodes: Collection[Node]) -> Mapping[str, str | None]:
+    """Whoever asks has no name, as in training, unless the question names them or another speaker."""
     lookup = EntityLookup(graph)
     asker = lookup.find("me")
     called = [question[each.start : each.end] for each in lookup.spot(question) if each.entities == asker]
     asked = names.words(question)
     called += [word for word in (*(names.words(each.name)[0] for each in asker), "user") if word in asked]
+    speakers = {word for node in nodes for word in names.words(node.speaker or "")[:1]}
+    if speakers.intersection(asked) and not _FIRST_PERSON.search(question):
+        called += [each.name for each in asker]
 
     def speaker(node: Node) -> str | None:
         if node.role in _OTHER_VOICES:

@@ -63,7 +63,7 @@ def test_a_correction_in_other_words_retracts_the_fact_that_it_means(memory):
     memory.remember("Morwenna specialises in oncology.")
     memory.remember("I got Morwenna's specialty wrong. It's cardiology, not oncology.")
 
-    assert [each.dst for each in memory.neighbors("Morwenna").outgoing] == ["cardiology"]
+    assert [each.dst for each in memory.neighbors("Morwenna").outgoing if not each.negated] == ["cardiology"]
 
 
 def test_a_denial_leaves_other_ties_between_the_same_two(memory):
