@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 from hitherto.graph.projects import Project
 from hitherto.graph.vectors import check_embedder
+from hitherto.language.text.cues import is_question
 from hitherto.model.errors import ModelError
 from hitherto.model.graph import Kind
 from hitherto.model.protocols import Embedder
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 _CONTEXT_MEMORIES = 20
 _COMPARED_MEMORIES = 3
 _LEADS = 8
+_LONGEST_PHRASE = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +132,7 @@ class Recaller:
 
         path, notes = Proof(), []
         try:
-            if method in ("auto", "graph"):
+            if method == "graph" or (method == "auto" and _may_ask(query)):
                 leads = partial(holding, graph, index, view=scope.view, k=_LEADS)
                 path = prove(graph, query, scope.view, leads)
         except ModelError as error:
@@ -196,6 +198,11 @@ class Recaller:
         with self._lock, self._store.read(self._user) as graph:
             self._index.follow(graph)
             yield graph, self._index
+
+
+def _may_ask(query: str) -> bool:
+    """A few words, such as "Dana's manager", may have a path though they are no question."""
+    return is_question(query) or len(query.split()) <= _LONGEST_PHRASE
 
 
 def _suits(embedder: Embedder, graph: Tables) -> bool:
