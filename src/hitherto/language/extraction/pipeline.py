@@ -23,7 +23,7 @@ from hitherto.language.parser.grammar.templates import restated
 from hitherto.language.parser.syntax import Sentence
 from hitherto.language.text import names
 from hitherto.language.text.lemmas import is_english
-from hitherto.language.text.markup import as_stated, command_words
+from hitherto.language.text.markup import PASTED_CONTEXT, as_stated, command_words
 from hitherto.language.text.segments import sentences
 from hitherto.model.claims import Assertion, Claim, Mention, Naming, Parting, Said, Span, Succession, Update
 from hitherto.model.graph import SELF, Entity, Literal, Node
@@ -37,7 +37,7 @@ LONGEST_READ = 50_000
 _LONGEST_SENTENCE = 500
 _LONGEST_NOTE = 240
 # The memory's own context, echoed back, must teach it nothing; nor does code.
-_UNREAD = re.compile(r"<memory\b.*?(?:</memory>|\Z)|```.*?(?:```|\Z)", re.DOTALL)
+_UNREAD = re.compile(rf"{PASTED_CONTEXT}|```.*?(?:```|\Z)", re.DOTALL)
 _POINTER = re.compile(r"\b(?:its?|there)\b", re.IGNORECASE)
 _ADDRESSEE = re.compile(r"\b(?P<before>[a-z]+), (?P<name>[A-Z][a-z]+)[.!]*$")
 _BULLET = re.compile(r"(?:[-*•>]|\d+[.)])\s+")

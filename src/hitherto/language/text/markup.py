@@ -2,10 +2,12 @@
 
 import re
 
+PASTED_CONTEXT = r"(?s:<memory\b.*?(?:</memory>|\Z))"
+
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f]")
 _STRUCK_OUT = re.compile(r"(?<!~)~~(?=[^\s~])[^~\n]+(?<!\s)~~")
 _UNCHECKED = re.compile(r"^[ \t>]*+(?:[-*+]|\d+[.)])[ \t]+\[ \].*", re.MULTILINE)
-_VOID = re.compile(rf"(?s:<memory\b.*?(?:</memory>|\Z))|^[ \t>*+-]*+{_STRUCK_OUT.pattern}\.?[ \t]*$", re.M)
+_VOID = re.compile(rf"{PASTED_CONTEXT}|^[ \t>*+-]*+{_STRUCK_OUT.pattern}\.?[ \t]*$", re.M)
 _COMMAND = re.compile(r"`([^`\n]+)`")
 
 
